@@ -1,0 +1,16 @@
+packages:
+  - apps/*
+  - packages/*
+
+catalog:
+  cordis: 4.0.0-rc.11
+  # The type of a schemastery config names it.
+  cosmokit: ^1.8.1
+  schemastery: ^3.18.0
+  yaml: ^2.9.1
+
+# Each of these ships its binary in a platform package, so a fresh machine needs no compiler.
+ignoredBuiltDependencies:
+  - esbuild
+  - koffi
+  - protobufjs
