@@ -1,0 +1,80 @@
+import { randomUUID } from 'node:crypto'
+import type { Agent, Inbox } from '../agent.ts'
+import { snapshot } from '../json.ts'
+import type { UserMessage } from '../llm.ts'
+import type { Notify } from '../scope.ts'
+import type { InboxTarget, SessionEventMap } from '../session.ts'
+
+const TARGETS = ['next-step', 'next-turn'] as const
+
+/** The two queues of waiting input. Every change is a logged splice. */
+export class LoggedInbox implements Inbox {
+  #queues: Record<InboxTarget, UserMessage[]> = { 'next-turn': [], 'next-step': [] }
+  #agent: Agent
+  #notify: Notify
+
+  constructor(agent: Agent, notify: Notify) {
+    this.#agent = agent
+    this.#notify = notify
+    // A fork does not inherit what was waiting for its parent.
+    const own = agent.session.header.seedLength ?? 0
+    for (const { seq, data } of agent.session.ofType('agent/inbox/spliced')) if (seq >= own) this.#apply(data)
+  }
+
+  get nextTurn(): readonly UserMessage[] {
+    return this.#queues['next-turn']
+  }
+
+  get nextStep(): readonly UserMessage[] {
+    return this.#queues['next-step']
+  }
+
+  get hasPending(): boolean {
+    return this.nextTurn.length + this.nextStep.length > 0
+  }
+
+  add(given: UserMessage, target: InboxTarget): UserMessage {
+    // Plugins build messages by hand too.
+    const message = snapshot(given.id && given.role ? given : { ...given, id: given.id ?? randomUUID(), role: 'user' as const })
+    this.#splice({ target, start: this.#queues[target].length, inserted: [message] })
+    this.#notify(this.#agent, 'agent/inbox/inserted', { agent: this.#agent, message })
+    return message
+  }
+
+  /** The input of the next step. It stays queued until `settle`, so a crash in between loses none of it. */
+  claim(turn: number, opensTurn: boolean): UserMessage[] {
+    const claimed = [...this.nextStep, ...this.nextTurn.slice(0, opensTurn ? 1 : 0)]
+    for (const message of claimed) this.#notify(this.#agent, 'agent/inbox/claimed', { agent: this.#agent, message, turn })
+    return claimed
+  }
+
+  settle(claimed: UserMessage[]): void {
+    for (const { id } of claimed) this.#take(id)
+  }
+
+  remove(messageId: string): boolean {
+    const message = this.#take(messageId, 'canceled')
+    if (message) this.#notify(this.#agent, 'agent/inbox/discarded', { agent: this.#agent, message })
+    return message !== undefined
+  }
+
+  clear(): void {
+    for (const { id } of [...this.nextStep, ...this.nextTurn]) this.remove(id)
+  }
+
+  #take(id: string, outcome?: 'canceled'): UserMessage | undefined {
+    for (const target of TARGETS) {
+      const start = this.#queues[target].findIndex((message) => message.id === id)
+      if (start >= 0) return this.#splice({ target, start, removedCount: 1, inserted: [], outcome })[0]
+    }
+    return undefined
+  }
+
+  #splice(splice: SessionEventMap['agent/inbox/spliced']): UserMessage[] {
+    return this.#apply(this.#agent.session.append('agent/inbox/spliced', splice).data)
+  }
+
+  #apply({ target, start, removedCount = 0, inserted }: SessionEventMap['agent/inbox/spliced']): UserMessage[] {
+    return this.#queues[target].splice(start, removedCount, ...inserted)
+  }
+}

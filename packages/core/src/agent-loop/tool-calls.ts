@@ -1,0 +1,52 @@
+import type { StepPayload } from '../agent.ts'
+import { createToolResultMessage, type ToolCallBlock } from '../llm.ts'
+import type { ToolResult } from '../tools.ts'
+import type { Loop } from './agent.ts'
+
+/** Text that is not JSON is passed on as it is, and the tool's own check tells the model. */
+function parseArguments(text: string): unknown {
+  try {
+    return JSON.parse(text.trim() || '{}')
+  } catch {
+    return text
+  }
+}
+
+/**
+ * Runs the calls of one reply. Neighbours that are safe to overlap do; any other call runs alone. Results are logged in the
+ * model's order, and every call gets one, after a cancel too. Returns whether a tool concluded the turn.
+ */
+export async function runToolCalls(
+  loop: Loop,
+  { agent, turn, step, signal }: StepPayload,
+  calls: ToolCallBlock[],
+): Promise<boolean> {
+  const { session } = agent
+  const { tools } = loop.ctx
+  const running = new Set<Promise<unknown>>()
+  let logged: Promise<void> = Promise.resolve()
+  let concluded = false
+
+  const logResult = (callId: string, callSeq: number, result: ToolResult) => {
+    const { content, isError, meta } = result
+    const message = createToolResultMessage({ callId, content, isError })
+    const error = result.isError ? result.error.info : undefined
+    session.append('tool/result', { turn, step, message, error, meta }, { sourceEventSeqs: [callSeq] })
+    for (const context of result.additionalContexts ?? []) agent.inject(context)
+    concluded ||= !result.isError && result.concludesTurn === true
+  }
+
+  for (const { id: callId, name, arguments: text } of calls) {
+    const input = { callId, name, arguments: parseArguments(text), agent, signal }
+    const alone = !tools.isConcurrencySafe(input)
+    if (alone) await logged
+    while (running.size >= loop.maxParallelToolCalls()) await Promise.race(running)
+    const { seq } = session.append('tool/call', { turn, step, callId, name, arguments: text })
+    const task: Promise<ToolResult> = tools.execute(input).finally(() => running.delete(task))
+    running.add(task)
+    logged = logged.then(async () => logResult(callId, seq, await task))
+    if (alone) await logged
+  }
+  await logged
+  return concluded
+}

@@ -1,0 +1,91 @@
+import { randomUUID } from 'node:crypto'
+import { type Context, Service } from 'cordis'
+import type { Agent } from './agent.ts'
+import { errorMessage } from './errors.ts'
+import type { ImageRef } from './llm.ts'
+import { type Dispose, ScopedRegistry } from './scope.ts'
+
+export type CommandResult = { kind: 'success'; text?: string; sourceEventSeq?: number } | { kind: 'error'; text: string }
+
+export interface CommandInvocation {
+  commandId: string
+  agent: Agent
+  /** What followed the name, leading whitespace included. */
+  rawInput: string
+  attachments: { type: 'image'; attachment: ImageRef }[]
+  signal: AbortSignal
+}
+
+export interface Command {
+  name: string
+  description: string
+  input?: { hint: string; images?: boolean }
+  /** `false` keeps the input out of the log. */
+  recordInput?: boolean
+  handler(invocation: CommandInvocation): CommandResult | Promise<CommandResult>
+}
+
+declare module 'cordis' {
+  interface Context {
+    commands: Commands
+  }
+  interface Events {
+    'commands/change'(): void
+  }
+}
+
+declare module './session.ts' {
+  interface SessionEventMap {
+    'command/run': { commandId: string; name: string; args?: string; source: { kind: 'user' } }
+    'command/done': { commandId: string } & CommandResult
+  }
+}
+
+/** Slash commands. They are between the user and the harness: the model sees neither the line nor the result. */
+export default class Commands extends Service {
+  static provide = 'commands'
+
+  private commands: ScopedRegistry<Command>
+
+  constructor(ctx: Context) {
+    super(ctx, 'commands')
+    this.commands = new ScopedRegistry('command', () => ctx.emit('commands/change'))
+  }
+
+  register(command: Command): Dispose {
+    if (!/^[a-z][a-z0-9_-]*$/.test(command.name))
+      throw new Error(`the command name "${command.name}" must match [a-z][a-z0-9_-]*`)
+    return this.commands.add(this.ctx, command, command.name)
+  }
+
+  list(agent?: Agent): Pick<Command, 'name' | 'description' | 'input'>[] {
+    const listed = this.commands
+      .values(agent)
+      .map(({ name, description, input }) => ({ name, description, ...(input && { input }) }))
+    return listed.sort((a, b) => (a.name < b.name ? -1 : 1))
+  }
+
+  find(agent: Agent | undefined, name: string): Command | undefined {
+    return this.commands.get(name, agent)
+  }
+
+  /** Runs `line` if it starts with a registered command; otherwise gives `undefined`. */
+  async execute(agent: Agent, line: string, images: ImageRef[] = [], signal: AbortSignal = new AbortController().signal) {
+    const [, name = '', rawInput = ''] = /^\/(\S+)(.*)$/s.exec(line) ?? []
+    const command = this.find(agent, name)
+    if (!command) return undefined
+    const commandId = `cmd-${randomUUID()}`
+    const args = command.recordInput === false ? undefined : rawInput
+    agent.session.append('command/run', { commandId, name, args, source: { kind: 'user' } })
+    let result: CommandResult
+    try {
+      if (images.length && !command.input?.images) throw new Error(`/${name} takes no images`)
+      const attachments = images.map((attachment) => ({ type: 'image' as const, attachment }))
+      result = (await command.handler({ commandId, agent, rawInput, attachments, signal })) ?? { kind: 'success' }
+    } catch (error) {
+      result = { kind: 'error', text: errorMessage(error) }
+    }
+    agent.session.append('command/done', { commandId, ...result })
+    return { commandId, result }
+  }
+}

@@ -1,0 +1,37 @@
+/** An error with a stable `code`, which the session log keeps beside the class name. */
+export class CodedError extends Error {
+  code: string
+
+  constructor(message: string, code: string, options?: ErrorOptions) {
+    super(message, options)
+    this.name = new.target.name
+    this.code = code
+  }
+}
+
+/** A mistake that the user can mend. It is printed as it stands, never with a stack trace. */
+export class UserError extends Error {
+  override name = 'UserError'
+}
+
+/** The `code` of a coded or system error. */
+export function errorCode(error: unknown): string | undefined {
+  const code = (error as { code?: unknown } | null | undefined)?.code
+  return typeof code === 'string' ? code : undefined
+}
+
+/** The message of whatever was thrown. */
+export function errorMessage(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+/** An error's message followed by each cause that adds something. */
+export function errorChain(error: unknown): string {
+  let text = ''
+  for (let depth = 0; error !== undefined && depth < 8; depth++) {
+    const message = errorMessage(error)
+    if (!text.includes(message)) text += text ? `: ${message}` : message
+    error = error instanceof AggregateError ? error.errors[0] : error instanceof Error ? error.cause : undefined
+  }
+  return text
+}

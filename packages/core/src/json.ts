@@ -1,0 +1,48 @@
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json }
+
+/** Whether `value` is a mapping: an object that is not an array. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+const snapshots = new WeakSet<object>()
+
+/** Freezes freshly parsed JSON in place. */
+export function deepFreeze<T>(value: T): T {
+  if (typeof value !== 'object' || value === null) return value
+  for (const item of Object.values(value)) deepFreeze(item)
+  return Object.freeze(value)
+}
+
+/**
+ * A deep-frozen copy holding only what JSON can store. An earlier snapshot is kept by identity, so caches keyed on a
+ * message or a schema keep hitting however often it is passed on.
+ */
+export function snapshot<T>(value: T): T {
+  const copy = copyJson(value, 0)
+  if (typeof copy === 'object' && copy !== null) snapshots.add(copy)
+  return copy as T
+}
+
+const MAX_DEPTH = 500
+
+function copyJson(value: unknown, depth: number): unknown {
+  if (typeof value === 'function' || typeof value === 'symbol' || typeof value === 'bigint') {
+    throw new TypeError(`a ${typeof value} cannot be stored as JSON`)
+  }
+  if (typeof value === 'number' && !Number.isFinite(value)) throw new TypeError(`${value} cannot be stored as JSON`)
+  if (typeof value !== 'object' || value === null || snapshots.has(value)) return value
+  if (depth > MAX_DEPTH) throw new TypeError(`the value is circular, or nested more than ${MAX_DEPTH} levels deep`)
+  if (Array.isArray(value)) return Object.freeze(value.map((item) => copyJson(item, depth + 1) ?? null))
+  if ('toJSON' in value && typeof value.toJSON === 'function') return copyJson(value.toJSON(), depth + 1)
+  const entries = Object.entries(value).filter(([, item]) => item !== undefined)
+  return Object.freeze(Object.fromEntries(entries.map(([key, item]) => [key, copyJson(item, depth + 1)])))
+}
+
+/** `over` laid on `base`: mappings merge key by key, anything else replaces. A `!!js` expression counts as one value. */
+export function deepMerge(base: unknown, over: unknown): unknown {
+  if (over === undefined) return base
+  if (!isRecord(base) || !isRecord(over) || '__jsExpr' in base || '__jsExpr' in over) return over
+  const own = (key: string) => (Object.hasOwn(base, key) ? base[key] : undefined)
+  return { ...base, ...Object.fromEntries(Object.entries(over).map(([key, value]) => [key, deepMerge(own(key), value)])) }
+}

@@ -1,0 +1,117 @@
+import type { Context } from 'cordis'
+import type { Composition, Layer, Problem } from './composition.ts'
+
+/** What became of a row. */
+export interface RowStatus {
+  id: string
+  state: 'active' | 'disabled' | 'failed' | 'waiting'
+  provides: string[]
+  needs: string[]
+}
+
+export interface MountedRows {
+  problems: Problem[]
+  status(): RowStatus[]
+  dispose(): Promise<void>
+}
+
+/** One row as `dsh explain` tells it. Secrets are masked, and the whole is JSON. */
+export interface RowExplanation extends RowStatus {
+  name: string
+  /** The id of the group that holds it. */
+  parent?: string
+  /** The effective row, as YAML. */
+  yaml: string
+  /** The insert, then each patch. */
+  history: { layer: string; at: string; action: 'insert' | 'patch'; keys: string[]; dropped: string[] }[]
+  /** The presets that mount their own copy, each with the place of that row. */
+  presets: { id: string; at: string }[]
+}
+
+export interface Explanation {
+  layers: { label: string; kind: Layer['kind']; file: string; inserted: number; patched: number }[]
+  rows: RowExplanation[]
+}
+
+export interface BundleInfo {
+  name: string
+  version?: string
+  description?: string
+  shipped: boolean
+  /** Whether it is in the profile's list of bundles. */
+  enabled: boolean
+  rowIds: string[]
+}
+
+/** A change to the profile. A refused one rejects with a `UserError`, and leaves the profile as it was. */
+export interface ProfileChange {
+  changed: boolean
+  /** What there is to tell the user. */
+  notes: string[]
+}
+
+/** What `dsh plugin` does, applied to the running process too. */
+export interface PluginManager {
+  list(): BundleInfo[]
+  /** Rejects with `pendingBuilds` on the error if a package wants to run an install script that is not in `allowBuilds`. */
+  add(spec: string, options?: { allowBuilds?: string[]; cwd?: string; onOutput?(text: string): void }): Promise<ProfileChange>
+  remove(name: string): Promise<ProfileChange>
+  setBundleEnabled(name: string, enabled: boolean): Promise<ProfileChange>
+  setRowEnabled(id: string, enabled: boolean): Promise<ProfileChange>
+}
+
+/** A line of `dsh doctor`. */
+export interface Finding {
+  topic: string
+  ok: boolean
+  text: string
+}
+
+/** The running `dsh`, as its rows see it. */
+export interface Launcher {
+  readonly version: string
+  /** The folder of the `dsh` package. */
+  readonly installDir: string
+  readonly profile: { name: string; dir: string; patchFile: string }
+  /** The composition that is running. */
+  readonly composition: Composition
+  /** What is wrong with it, or with the last edit that was refused. */
+  readonly problems: Problem[]
+  /** Resolves once every row has settled and the app may begin. Never await it in `apply`: that row would never settle. */
+  readonly ready: Promise<void>
+  /** The rows are loaded only to be checked or read: `ready` never resolves, and no port may be opened. */
+  readonly trial: boolean
+  readonly plugins: PluginManager
+  status(): RowStatus[]
+  explain(): Promise<Explanation>
+  /** For an app that shows `problems` to someone: a failed row then does not stop the start. Call it from `apply`. */
+  tolerateFailedRows(): void
+  /** Lays patches over the profile for this run, as an app's flags may need. Call it from `apply`. */
+  overlay(layer: Layer): void
+  /** Ends the agents, unloads the rows and exits. */
+  exit(code: number): void
+
+  /** Reads a list of patches, or with `rows` a plain list of rows, which becomes one insert. */
+  readLayer(file: string, options?: { rows?: boolean; kind?: Layer['kind']; label?: string }): Layer
+  /** The one pure function from layers to rows. */
+  compose(layers: Layer[]): Composition
+  /** Mounts rows under `ctx`, in its scope, and says what went wrong. `baseDir` is what `!!js baseUrl` names. */
+  mount(ctx: Context, composition: Composition, baseDir: string): Promise<MountedRows>
+}
+
+declare module 'cordis' {
+  interface Context {
+    launcher: Launcher
+    /** The arguments that the launcher left for the app. */
+    cmdlineArgs: { get(): string[] }
+    dshHomePath(...parts: string[]): string
+  }
+  interface Events {
+    /** The composition or its problems have changed. */
+    'launcher/change'(): void
+    /** `dsh doctor` asks each row to check what it depends on. */
+    'launcher/doctor'(report: (finding: Finding) => void): Promise<void> | void
+    /** A signal is ending the process. Return an exit code to replace 128 plus its number. */
+    'launcher/signal'(signal: NodeJS.Signals): number | undefined
+  }
+}

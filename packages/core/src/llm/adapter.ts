@@ -1,0 +1,78 @@
+import { CodedError, errorChain, errorCode } from '../errors.ts'
+import type { Chunk, Failure } from './chunks.ts'
+import type { Message } from './messages.ts'
+import type { RetryPolicy } from './retry-policy.ts'
+
+export interface CallConfig {
+  provider: string
+  model: string
+  reasoningEffort?: string
+  temperature?: number
+  maxTokens?: number
+  stop?: string[]
+}
+
+export interface ToolSchema {
+  name: string
+  description: string
+  parameters: object
+}
+
+export interface GenerateOptions extends CallConfig {
+  messages: Message[]
+  system?: string
+  tools?: ToolSchema[]
+  signal?: AbortSignal
+  sessionId?: string
+  /** Unset for an agent's own steps. */
+  purpose?: 'compaction' | 'session-title'
+}
+
+export interface ModelInfo {
+  provider: string
+  id: string
+  name: string
+  description?: string
+  inputModalities?: ('text' | 'image')[]
+  context?: { contextWindow: number }
+  defaultMaxTokens?: number
+  reasoning?: { efforts: { id: string; name: string; description?: string }[]; defaultEffort?: string }
+}
+
+type FailureDetails = Omit<Failure, 'message' | 'code'>
+
+/** A failed model call. Adapters throw it; consumers get it as a `finish` chunk. */
+export class LlmError extends CodedError {
+  failure: Failure
+
+  constructor(message: string, code: string, { cause, ...details }: ErrorOptions & FailureDetails = {}) {
+    super(message, code, { cause })
+    this.failure = { message, code, ...details }
+  }
+}
+
+/** Whatever was thrown, in the form that the log stores. */
+export function failureOf(error: unknown): Failure {
+  return error instanceof LlmError ? error.failure : { message: errorChain(error), code: errorCode(error) ?? 'UNKNOWN' }
+}
+
+/** The base of a model provider. Only `stream` has to be written. */
+export abstract class LlmAdapter {
+  abstract stream(options: GenerateOptions): AsyncIterable<Chunk>
+
+  providerInfo(provider: string): { id: string; name: string } {
+    return { id: provider, name: provider }
+  }
+
+  async listModels(_provider: string): Promise<ModelInfo[]> {
+    return []
+  }
+
+  async resolveModel(provider: string, model: string, _signal?: AbortSignal): Promise<ModelInfo> {
+    return (await this.listModels(provider)).find(({ id }) => id === model) ?? { provider, id: model, name: model }
+  }
+
+  providerRetryPolicy(_provider: string): RetryPolicy | undefined {
+    return undefined
+  }
+}

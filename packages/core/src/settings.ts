@@ -1,0 +1,56 @@
+import type { Context } from 'cordis'
+import type z from 'schemastery'
+import { Settings } from './settings/store.ts'
+
+export * from './settings/store.ts'
+
+declare module 'cordis' {
+  interface Context {
+    settings: Settings
+  }
+  interface Events {
+    'settings/updated'(ns: string, next: unknown, previous: unknown, source: 'file' | 'update'): void
+    'settings/document-updated'(ns: string, revision: number): void
+  }
+}
+
+interface SectionHooks<T> {
+  setSource(get: () => T): void
+  onChange(): void
+  validate?(value: T): void
+}
+
+/** Lays section `ns` of the settings over a row's config, whenever the settings service is there. */
+export function installSettingsSection<S, T>(
+  ctx: Context,
+  ns: string,
+  schema: z<S, T>,
+  config: T & object,
+  hooks: SectionHooks<T>,
+): void {
+  ctx.inject(['settings'], (child) => {
+    const section = child.settings.register<T>(ns, schema, { base: config, validate: hooks.validate })
+    hooks.setSource(section.get)
+    hooks.onChange()
+    section.watch(() => hooks.onChange())
+    return () => hooks.setSource(() => config)
+  })
+}
+
+/** A getter for a row's config with the user's settings laid over it. */
+export function liveSettings<S, T>(
+  ctx: Context,
+  ns: string,
+  schema: z<S, T>,
+  config: T & object,
+  onChange?: (value: T) => void,
+): () => T {
+  let get: () => T = () => config
+  const setSource = (source: () => T) => {
+    get = source
+  }
+  installSettingsSection(ctx, ns, schema, config, { setSource, onChange: () => onChange?.(get()) })
+  return () => get()
+}
+
+export default Settings

@@ -1,0 +1,111 @@
+import type { Context } from 'cordis'
+import type {} from '../approval.ts'
+import { errorCode, errorMessage } from '../errors.ts'
+import { type Json, snapshot } from '../json.ts'
+import { textContent, textOf, type UserMessage } from '../llm.ts'
+import { scoped } from '../scope.ts'
+import { schemaViolations } from './schema.ts'
+import {
+  type ToolCallInput,
+  type ToolDefinition,
+  ToolError,
+  type ToolExecution,
+  type ToolGuard,
+  type ToolResult,
+} from './types.ts'
+
+/** What the model is told when a call throws. */
+export function errorResult(error: unknown): ToolResult {
+  const [message, code] = [errorMessage(error), errorCode(error)]
+  const info = code && error instanceof Error ? { name: error.name, code } : undefined
+  return { isError: true, error: { message, ...(info && { info }) }, content: textContent(`Error: ${message}`) }
+}
+
+function abortError(started: boolean): Error {
+  const error = started
+    ? new ToolError('tool call aborted', 'ABORTED')
+    : new ToolError('tool call aborted before dispatch', 'ABORTED_BEFORE_DISPATCH')
+  return Object.assign(error, { name: 'AbortError' })
+}
+
+function successResult(tool: ToolDefinition, exec: ToolExecution, returned: unknown): ToolResult {
+  const value = snapshot(returned ?? null) as Json
+  const found = schemaViolations(tool.output.schema, value)
+  if (found.length) throw new ToolError(`tool "${tool.name}" returned invalid output: ${found.join('; ')}`, 'INVALID_TOOL_OUTPUT')
+  const meta = tool.output.presentationMeta?.(exec.arguments, value) ?? undefined
+  return { isError: false, value, content: tool.output.render(exec.arguments, value), ...(meta !== undefined && { meta }) }
+}
+
+const REFUSALS = {
+  rejected: 'the user rejected it',
+  cancelled: 'the request was cancelled',
+  unavailable: 'there is nobody to ask',
+}
+
+async function authorize(ctx: Context, exec: ToolExecution, guards: ToolGuard[]): Promise<void> {
+  const { agent, name, callId, signal } = exec
+  const decision = await ctx.waterfall(scoped(agent), 'tools/pre-execute', exec, async () => ({ kind: 'allow' as const }))
+  if (decision.kind === 'deny') throw new Error(decision.reason)
+  if (decision.kind === 'ask') {
+    const { reason } = decision
+    const outcome =
+      (agent && (await ctx.get('approval')?.request({ agent, toolName: name, callId, reason, signal }))) ?? 'unavailable'
+    if (outcome !== 'allowed-once')
+      throw new Error(`"${name}" needs approval${reason ? ` (${reason})` : ''}, and ${REFUSALS[outcome]}`)
+  }
+  for (const guard of guards) {
+    const reason = guard(exec)
+    if (reason !== undefined) throw new Error(reason)
+  }
+}
+
+async function review(ctx: Context, exec: ToolExecution, tool: ToolDefinition | Error, result: ToolResult): Promise<ToolResult> {
+  const decision = await ctx.waterfall(scoped(exec.agent), 'tools/post-execute', exec, result, async () => ({
+    kind: 'accept' as const,
+  }))
+  const additionalContexts = [...(result.additionalContexts ?? []), ...(decision.additionalContexts ?? [])]
+  if (decision.kind === 'block') {
+    return { isError: true, error: { message: textOf(decision.feedback) }, content: decision.feedback, additionalContexts }
+  }
+  const replaced =
+    decision.value !== undefined && !result.isError && !(tool instanceof Error) && successResult(tool, exec, decision.value)
+  return { ...result, ...replaced, ...(decision.content && { content: decision.content }), additionalContexts }
+}
+
+/** Takes one call from `tools/pre-execute` to its frozen result. `tool` is the error to give when there is no such tool. */
+export async function runCall(ctx: Context, input: ToolCallInput, tool: ToolDefinition | Error, guards: ToolGuard[]) {
+  const deferred: UserMessage[] = []
+  let [started, concludesTurn] = [false, false]
+  const exec: ToolExecution = {
+    ...input,
+    token: Symbol(input.callId),
+    rootCallId: input.rootCallId ?? input.callId,
+    deferContext: (message) => void deferred.push(message),
+    concludeTurn() {
+      concludesTurn = true
+    },
+  }
+  const failed = (error: unknown) => errorResult(input.signal.aborted ? abortError(started) : error)
+  const body = async () => {
+    if (tool instanceof Error) throw tool
+    exec.signal.throwIfAborted()
+    started = true
+    const value = await tool.execute(exec.arguments, exec)
+    input.signal.throwIfAborted()
+    return { ...successResult(tool, exec, value), ...(concludesTurn && { concludesTurn }) }
+  }
+  const dispatch = async () => {
+    exec.arguments = snapshot(input.arguments)
+    input.signal.throwIfAborted()
+    await authorize(ctx, exec, guards)
+    const result = await ctx.waterfall(scoped(exec.agent), 'tools/execute', exec, () => body().catch(failed))
+    return { ...result, additionalContexts: [...deferred, ...(result.additionalContexts ?? [])] }
+  }
+  const finish = async () => {
+    const result = await review(ctx, exec, tool, await dispatch().catch(failed))
+    const content = tool instanceof Error ? undefined : tool.finalizeContent?.(exec, result)
+    return snapshot({ ...result, content: content ?? result.content })
+  }
+  const result = await finish().catch((error) => snapshot(errorResult(error)))
+  return { exec: Object.freeze(exec), result }
+}

@@ -1,0 +1,84 @@
+import { once } from 'node:events'
+import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { text } from 'node:stream/consumers'
+import { onTestFinished } from 'vitest'
+import { callsOf, deltasOf, type Reply, replyTo, type Script } from './script.ts'
+
+export interface WireMessage {
+  role: string
+  content: string
+  reasoning_content?: string
+  tool_call_id?: string
+  tool_calls?: { id: string; function: { name: string; arguments: string } }[]
+}
+
+export interface WireRequest {
+  raw: string
+  headers: IncomingHttpHeaders
+  body: { model: string; messages: WireMessage[]; tools?: { function: { name: string } }[]; [field: string]: unknown }
+}
+
+export interface WireReply extends Reply {
+  finish?: string
+  usage?: object
+  /** An HTTP error instead of a stream. */
+  status?: number
+  headers?: Record<string, string>
+  body?: string
+  /** Takes over the response. */
+  respond?(response: ServerResponse): void
+}
+
+/** One server-sent event of a chat completion. */
+export function sseFrame(delta: object, finish: string | null = null, usage?: object): string {
+  return `data: ${JSON.stringify({ object: 'chat.completion.chunk', choices: [{ index: 0, delta, finish_reason: finish }], usage })}\n\n`
+}
+
+function respond(response: ServerResponse, reply: WireReply, request: WireRequest, step: number): void {
+  if (reply.respond) return reply.respond(response)
+  if (reply.status)
+    return void response.writeHead(reply.status, { 'content-type': 'application/json', ...reply.headers }).end(reply.body ?? '{}')
+  const calls = callsOf(reply, step)
+  const deltas = [
+    ...(reply.reasoning ? [{ reasoning_content: reply.reasoning }] : []),
+    ...deltasOf(reply).map((content) => ({ content })),
+    ...calls.map(({ id, ...call }, index) => ({ tool_calls: [{ index, id, type: 'function', function: call }] })),
+  ]
+  response.writeHead(200, { 'content-type': 'text/event-stream' }).write(deltas.map((delta) => sseFrame(delta)).join(''))
+  if (reply.hang) return
+  const usage = reply.usage ?? { prompt_tokens: Math.ceil(request.raw.length / 4), completion_tokens: 10 }
+  response.end(`${sseFrame({}, reply.finish ?? (calls.length ? 'tool_calls' : 'stop'), usage)}data: [DONE]\n\n`)
+}
+
+/**
+ * A chat-completions endpoint on loopback, closed when the test ends. `script` answers the agents' requests; one without
+ * tools, such as for a title, goes to `sideScript`.
+ */
+export async function startModel(
+  script: Script<WireRequest, WireReply> = [],
+  sideScript: typeof script = () => 'Scripted title',
+) {
+  const requests: WireRequest[] = []
+  const sideRequests: WireRequest[] = []
+  const server = createServer(async (incoming, response) => {
+    // A client that is killed mid-request is part of many tests.
+    const raw = await text(incoming).catch(() => '')
+    if (!raw || !incoming.url?.endsWith('/chat/completions')) return void response.writeHead(404).end('{}')
+    const request: WireRequest = { raw, headers: incoming.headers, body: JSON.parse(raw) }
+    const [list, source] = request.body.tools?.length ? [requests, script] : [sideRequests, sideScript]
+    const step = list.push(request) - 1
+    respond(response, await replyTo(source, request, step), request, step)
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => {
+    server.close().closeAllConnections()
+  })
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    requests,
+    sideRequests,
+    /** The tool results in the latest request, oldest first. */
+    toolResults: () => (requests.at(-1)?.body.messages ?? []).filter(({ role }) => role === 'tool').map(({ content }) => content),
+  }
+}
