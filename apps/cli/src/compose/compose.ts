@@ -1,0 +1,248 @@
+import { isDeepStrictEqual } from 'node:util'
+import { allRows, type ComposedRow, type Composition, type Edit, type Layer, type Problem } from '@dshkit/core/composition'
+import { type KeyPath, nearest, suggest } from '@dshkit/core/config'
+import { deepMerge, isRecord } from '@dshkit/core/json'
+import type { Lines } from '@dshkit/core/yaml'
+import { hostName } from '../names.ts'
+import { FIELDS, isField, isJs } from './fields.ts'
+import { placeIn, placeOf, severityFor, writerOf } from './places.ts'
+
+const ROW_KEYS = ['id', 'name', ...Object.keys(FIELDS)]
+const PATCH_KEYS = [...ROW_KEYS, 'merge', 'insert']
+/** Looking for the nearest id reads every id, so a file of nothing but misses must not do it each time. */
+const MOST_SUGGESTIONS = 50
+
+/** Applies layers to the empty root. It reads no file, runs no expression and changes none of its input. */
+export function compose(layers: Layer[]): Composition {
+  const composer = new Composer()
+  for (const layer of layers) {
+    for (const patch of composer.mappings({ layer, lines: layer.lines }, layer.patches ?? [], 'a patch')) composer.apply(patch)
+  }
+  composer.reportIdleConfigs()
+  return { layers, rows: composer.rows, problems: composer.problems }
+}
+
+/** The state of one pass over the layers. */
+class Composer {
+  readonly rows: ComposedRow[] = []
+  readonly problems: Problem[] = []
+  #index = new Map<string, ComposedRow>()
+  #firstByModule = new Map<string, ComposedRow>()
+  #unnamed = new Map<string, number>()
+
+  /** The items of a list of patches or rows, each with its place. */
+  mappings(source: Pick<Edit, 'layer' | 'lines'>, list: unknown, what: string): Edit[] {
+    if (!Array.isArray(list)) {
+      this.#report(
+        'fatal',
+        placeOf(source),
+        `expected a list, with "- " in front of each ${what.slice(2)}`,
+        'Start this line with "- " and indent the lines under it.',
+      )
+      return []
+    }
+    return list.flatMap((fields, index) => {
+      const edit = { layer: source.layer, lines: member(source.lines, `${index}`), fields, changed: true }
+      if (isRecord(fields) && !isJs(fields)) return [edit]
+      this.#report('fatal', placeOf(edit), `${what} must be a mapping`, 'Write it as "- id: …", with a space after the colon.')
+      return []
+    })
+  }
+
+  apply(patch: Edit): void {
+    const { id, name, insert } = patch.fields
+    if (id === undefined && 'insert' in patch.fields) {
+      this.#reportUnknownKeys(
+        patch,
+        ['insert'],
+        'an insert',
+        'Indent it under one of the inserted rows, or give it a patch of its own.',
+      )
+      return this.#insert(patch, 'insert', this.rows)
+    }
+    if (id === undefined) {
+      const slip = Object.keys(patch.fields).find((key) => !PATCH_KEYS.includes(key) && nearest(key, ['id', 'insert']))
+      const fix = slip
+        ? suggest(slip, ['id', 'insert'], 'keys')
+        : 'Name the row to change with `id`, or put a new row under `- insert:`.'
+      return this.#report(
+        severityFor(JSON.stringify(patch.fields)),
+        placeOf(patch),
+        'this patch has no `id` and no `insert`, so it has no effect',
+        fix,
+      )
+    }
+    const target = this.#index.get(String(id))
+    if (!target) return this.#reportMissing(patch, String(id))
+    const { row } = target
+    const ignore = (path: KeyPath, cause: string, fix: string) =>
+      this.#report(severityFor(row.id, row.name), placeOf(patch, path), `${cause}, so this patch has no effect`, fix, row.id)
+    if ('insert' in patch.fields) {
+      this.#reportUnknownKeys(patch, ['id', 'insert'], 'an insert', 'Give it a patch of its own.')
+      if (!target.children) return ignore(['id'], `row "${row.id}" is not a group`, 'Remove `id` to insert at the top level.')
+      target.edits.push({ ...patch, fields: { insert } })
+      return this.#insert(patch, 'insert', target.children)
+    }
+    if (name != null && hostName(String(name)) !== hostName(row.name)) {
+      return ignore(
+        ['name'],
+        `row "${row.id}" is ${row.name}, not ${name}`,
+        'A patch cannot rename a row: remove `name`, or disable the row and insert another.',
+      )
+    }
+    this.#reportUnknownKeys(patch, PATCH_KEYS, `row "${row.id}"`, undefined, target)
+    if (Object.keys(patch.fields).every((key) => key === 'id' || key === 'name')) {
+      return ignore([], `nothing is set for row "${row.id}"`, 'Add `config`, `merge` or `disabled`, indented as far as `id`.')
+    }
+    target.edits.push(patch)
+    this.#set(target, patch)
+  }
+
+  /** A config written for a row that an earlier layer has switched off. */
+  reportIdleConfigs(): void {
+    for (const target of this.#index.values()) {
+      if (target.row.disabled !== true || target.edits.length < 2) continue
+      const [{ edit }, off] = [writerOf(target, ['config']), writerOf(target, ['disabled']).edit]
+      if (edit.layer.kind !== 'user' || off.layer.kind === 'user') continue
+      const { id, name } = target.row
+      const details = [`It is disabled by ${placeIn(target, ['disabled'])}`, 'Add `disabled: false` to turn it on.']
+      this.#report(severityFor(id, name), placeOf(edit), `row "${id}" is disabled, so this config has no effect`, details, id)
+    }
+  }
+
+  #insert(source: Edit, key: string, siblings: ComposedRow[]): void {
+    for (const edit of this.mappings({ ...source, lines: member(source.lines, key) }, source.fields[key] ?? [], 'a row')) {
+      const added = this.#newRow(edit)
+      if (!added) continue
+      siblings.push(added)
+      this.#index.set(added.row.id, added)
+      this.#set(added, edit)
+    }
+  }
+
+  #newRow(edit: Edit): ComposedRow | undefined {
+    const { name, id: given, group } = edit.fields
+    const refuse = (message: string, ...details: string[]) => void this.#report('fatal', placeOf(edit), message, details)
+    if (typeof name !== 'string' || !name) {
+      const label = given === undefined ? 'this row' : `the inserted row "${given}"`
+      return refuse(`${label} has no \`name\``, 'Name its module; to change an existing row, move it out of `insert`.')
+    }
+    if (typeof given === 'object' && given !== null) return refuse('an `id` must be plain text', 'Write it as `id: my-row`.')
+    const module = hostName(name)
+    const twin = this.#firstByModule.get(module)
+    const repeats =
+      !given &&
+      twin &&
+      !twin.children &&
+      isDeepStrictEqual(twin.row.config, edit.fields.config ?? undefined) &&
+      twin.edits[0].layer !== edit.layer
+    const id = given ? String(given) : repeats ? twin.row.id : this.#generateId(name)
+    if (id.includes(':')) return refuse(`the id "${id}" holds a colon`, 'Use letters, digits and hyphens.')
+    const earlier = this.#index.get(id)
+    const added: ComposedRow = {
+      row: { id, name },
+      edits: [edit],
+      ...((module === 'cordis:group' || group === true) && { children: [] }),
+    }
+    this.#reportUnknownKeys(edit, ROW_KEYS, `row "${id}"`, undefined, added)
+    if (!twin) this.#firstByModule.set(module, added)
+    if (!earlier) return added
+
+    const [first] = earlier.edits
+    if (hostName(earlier.row.name) !== module) {
+      return refuse(
+        `two different rows have the id "${id}"`,
+        `${first.layer.label} inserts ${earlier.row.name} at ${placeOf(first)}`,
+        `${edit.layer.label} inserts ${name} here`,
+        'Give one of them another id.',
+      )
+    }
+    const details = [`It is first inserted at ${placeOf(first)}`, 'Remove this one; to change the row, move it out of `insert`.']
+    this.#report('warning', placeOf(edit), `row "${id}" is inserted twice, and is mounted once`, details, id)
+    earlier.edits.push(edit)
+    this.#set(earlier, edit)
+    return undefined
+  }
+
+  #generateId(name: string): string {
+    const stem = name.replace(/^[@./]+/, '').replace(/[^\w-]+/g, '-')
+    const count = (this.#unnamed.get(stem) ?? 0) + 1
+    this.#unnamed.set(stem, count)
+    return `${stem}~${count}`
+  }
+
+  /** Each key replaces the row's value whole; `merge` alone goes deeper. */
+  #set(target: ComposedRow, edit: Edit): void {
+    const before = target.row
+    const row: Record<string, unknown> = { ...before }
+    const refuse = (key: string, expected: string, fix: string) =>
+      this.#report('fatal', placeOf(edit, [key]), `\`${key}\` of row "${before.id}" must be ${expected}`, fix, before.id)
+    let regrouped = false
+    for (const [key, given] of Object.entries(edit.fields)) {
+      if (!isField(key)) continue
+      const { read, valid, expected } = FIELDS[key]
+      const value = read ? read(given) : given
+      if (key === 'config' && target.children) {
+        for (const child of allRows(target.children.splice(0))) this.#index.delete(child.row.id)
+        this.#insert(edit, 'config', target.children)
+        regrouped = true
+      } else if (value === null) delete row[key]
+      else if (valid(value)) row[key] = value
+      else refuse(key, expected, `It is ${JSON.stringify(given)} here.`)
+      if (key === 'config') edit.replaced = before.config
+    }
+    if ('merge' in edit.fields && edit !== target.edits[0]) {
+      const { merge } = edit.fields
+      if (target.children)
+        refuse('merge', 'left out: the row is a group', 'Patch one of its rows by id, or add rows with `insert`.')
+      else if (isRecord(merge) && !isJs(merge)) row.config = deepMerge(row.config, merge)
+      else refuse('merge', 'a mapping of config keys', 'Indent the keys under it.')
+    }
+    target.row = { ...row, id: before.id, name: before.name }
+    edit.changed = edit === target.edits[0] || regrouped || !isDeepStrictEqual(before, target.row)
+  }
+
+  #reportMissing(patch: Edit, id: string): void {
+    const match = this.problems.length < MOST_SUGGESTIONS ? nearest(id, this.#index.keys()) : undefined
+    const fixes = [
+      ...(match ? [`Did you mean "${match}"?`] : []),
+      ...('name' in patch.fields ? ['To add a row, put it under `- insert:`.'] : []),
+    ]
+    const fix =
+      fixes.join(' ') || 'Remove the patch; `dsh --dump-config` lists the rows, and a row can be patched only after its insert.'
+    this.#report(
+      severityFor(id, match),
+      placeOf(patch, ['id']),
+      `no row has the id "${id}", so this patch has no effect`,
+      fix,
+      id,
+    )
+  }
+
+  #reportUnknownKeys(edit: Edit, known: string[], owner: string, fix?: string, target?: ComposedRow): void {
+    for (const key of Object.keys(edit.fields).filter((key) => !known.includes(key))) {
+      const match = nearest(key, known)
+      const advice =
+        fix ??
+        (match
+          ? `Did you mean "${match}"?`
+          : `If it is a setting of the plugin, indent it under \`${known.includes('merge') ? 'merge' : 'config'}\`.`)
+      const severity = severityFor(target?.row.id, target?.row.name)
+      this.#report(
+        severity,
+        placeOf(edit, [key]),
+        `"${key}" is not a key of ${owner}, so it has no effect`,
+        advice,
+        target?.row.id,
+      )
+    }
+  }
+
+  #report(severity: Problem['severity'], at: string, message: string, details: string | string[], rowId?: string): void {
+    this.problems.push({ severity, at, message, details: [details].flat(), rowId })
+  }
+}
+
+function member(lines: Lines, key: string): Lines {
+  return lines.members?.[key] ?? { line: lines.line }
+}

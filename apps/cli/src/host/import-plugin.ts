@@ -1,0 +1,68 @@
+import { exportNames, loaders } from 'dshkit:modules'
+import { existsSync } from 'node:fs'
+import Module, { createRequire } from 'node:module'
+import { dirname, isAbsolute, join, resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { UserError } from '@dshkit/core/errors'
+import { resolve as resolveImport } from 'import-meta-resolve'
+import { peerNames } from '../names.ts'
+import { readManifest } from '../profile/manifest.ts'
+import { localPackages, type Profile } from '../profile/profile.ts'
+import { runtime } from '../runtime.ts'
+import { hostModule } from './modules.ts'
+
+const manifestUrl = (dir: string) => pathToFileURL(join(dir, 'package.json')).href
+
+/** The URL of a row's module. `file` is the layer that named it. */
+export function resolvePlugin(name: string, file: string, profile: Profile): string {
+  if (/^\.\.?[/\\]/.test(name) || isAbsolute(name)) {
+    const candidates = [...new Set([resolve(dirname(file), name), resolve(profile.dir, name)])]
+    const found = candidates.find((path) => existsSync(path))
+    if (!found) throw new UserError(`there is no file ${candidates.join(', and no ')}`)
+    return pathToFileURL(createRequire(file).resolve(found)).href
+  }
+  const [, packageName = '', subpath = ''] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(name) ?? []
+  const source = localPackages(profile).get(packageName)
+  if (!source) return resolveImport(name, manifestUrl(profile.dir))
+  const manifest = readManifest(source)
+  // A package can name itself only if it has `exports`.
+  if (manifest?.exports) return resolveImport(manifest.name + subpath, manifestUrl(source))
+  return pathToFileURL(createRequire(manifestUrl(source)).resolve(`.${subpath || '/'}`)).href
+}
+
+let hooked = false
+
+/** Hooks cost a thread on Node 20, so a start without third-party rows never installs them. */
+function installHooks(profile: Profile): void {
+  if (hooked) return
+  hooked = true
+  Reflect.set(globalThis, Symbol.for('dshkit.module'), hostModule)
+  const served = [...Object.keys(loaders).map((name) => [name, name] as const), ...peerNames()].filter(
+    ([, ours]) => ours in loaders,
+  )
+  const data = { modules: Object.fromEntries(served), exportNames, profileUrl: manifestUrl(profile.dir) }
+  const registerHooks: ((hooks: object) => void) | undefined = Reflect.get(Module, 'registerHooks')
+  if (registerHooks) {
+    const hooks: typeof import('./import-hooks.child.ts') = require('./import-hooks.child.ts')
+    hooks.initialize(data)
+    registerHooks(hooks)
+  } else {
+    Module.register('./import-hooks.child.js', { parentURL: import.meta.url, data })
+  }
+
+  // `require` does not go through `register`'s hooks.
+  const plainRequire = Module.prototype.require
+  Module.prototype.require = function (this: Module, specifier: string) {
+    const module = Object.hasOwn(data.modules, specifier) ? hostModule(specifier) : undefined
+    if (module) return data.modules[specifier] === 'schemastery' ? module.default : module
+    const local = !/^[./#]|^\w+:/.test(specifier) && this.paths?.includes(join(profile.dir, 'node_modules')) === false
+    if (local) this.paths.push(join(profile.dir, 'node_modules'))
+    return plainRequire.call(this, specifier)
+  } as typeof plainRequire
+}
+
+/** Imports a third-party module. A `generation` above 0 reads it and its own files afresh. */
+export function importPlugin(url: string, profile: Profile, generation = 0): Promise<Record<string, unknown>> {
+  installHooks(profile)
+  return runtime.importUrl(generation ? `${url}?reload=${generation}` : url)
+}

@@ -1,0 +1,155 @@
+import { fileURLToPath } from 'node:url'
+import { isDeepStrictEqual } from 'node:util'
+import type { Entry, EntryOptions, EntryTree } from '@cordisjs/plugin-loader'
+import { allRows, type ComposedRow, type Composition, type Problem } from '@dshkit/core/composition'
+import { UserError } from '@dshkit/core/errors'
+import type { Fiber } from 'cordis'
+import { checkConfig } from '../compose/check-config.ts'
+import type { Profile } from '../profile/profile.ts'
+import { hostModule, isHostModule, pluginOf, schemaOf } from './modules.ts'
+
+export const START_LIMIT_MS = 30_000
+
+/** Composed rows, mounted in one cordis entry tree. */
+export class RowTree {
+  composition: Composition = { layers: [], rows: [], problems: [] }
+  readonly tree: EntryTree
+  readonly profile: Profile
+  /** By row id: why its module could not be imported, or where it was found. */
+  readonly imports = new Map<string, { url?: string; error?: unknown; configProblems: Problem[] }>()
+  /** By module URL: how often it has been reloaded. */
+  readonly generations = new Map<string, number>()
+  #rows = new Map<string, ComposedRow>()
+  #entries = new WeakMap<object, Entry>()
+  #hostRowsSettled: Promise<void> | undefined
+  #updating: Promise<void>[] = []
+
+  constructor(tree: EntryTree, profile: Profile) {
+    this.tree = tree
+    this.profile = profile
+    // The loader says only the name, which two rows may share; the entry is known by its stack function.
+    tree.ctx.on('loader/entry-init', (entry) => void this.#entries.set(entry.getOuterStack, entry))
+    tree.import = (_name, getOuterStack) => this.#import(this.#entries.get(getOuterStack ?? {}) as Entry)
+    // The loader asks after every row, and finding the true answer reads all rows.
+    const getTasks = tree.getTasks.bind(tree)
+    tree.getTasks = () => (this.#updating.length ? this.#updating : getTasks())
+  }
+
+  get rows(): ComposedRow[] {
+    return [...this.#rows.values()]
+  }
+
+  /** The fibers of this tree by row id: a row's own first, then those that it started. */
+  fibers(): Map<string, Fiber[]> {
+    const found = new Map<string, Fiber[]>()
+    for (const runtime of this.tree.ctx.registry.values()) {
+      for (const fiber of runtime.fibers) {
+        const { entry } = fiber
+        if (entry?.parent.tree.store !== this.tree.store) continue
+        const list = found.get(entry.options.id) ?? []
+        found.set(entry.options.id, list)
+        if (fiber.uid === entry.fiber?.uid) list.unshift(fiber)
+        else list.push(fiber)
+      }
+    }
+    return found
+  }
+
+  /** Brings the tree to `composition` and waits for it to settle. Rows that stay the same keep running, but for `restart`. */
+  async update(composition: Composition, restart: ReadonlySet<string> = new Set()): Promise<void> {
+    let timer: NodeJS.Timeout | undefined
+    const limit = new Promise<void>((resolve) => {
+      timer = setTimeout(resolve, START_LIMIT_MS)
+    })
+    this.#updating = [Promise.race([this.#replace(composition, restart), limit])]
+    try {
+      await this.#updating[0]
+      this.#updating = []
+      this.tree.ctx.reflect.notify(['loader'])
+      await Promise.race([this.#settle(), limit])
+    } finally {
+      clearTimeout(timer)
+    }
+  }
+
+  async #replace(composition: Composition, restart: ReadonlySet<string>): Promise<void> {
+    // `#updating` has to be set before the first row asks for it.
+    await undefined
+    // The loader would ignore a changed `name` or `inject`, so whatever differs is removed first and then mounted anew.
+    const unchanged = (rows: ComposedRow[]): ComposedRow[] =>
+      rows
+        .filter(({ row }) => !restart.has(row.id) && isDeepStrictEqual(row, this.#rows.get(row.id)?.row))
+        .map((row) => ({ ...row, children: row.children && unchanged(row.children) }))
+    if (this.#rows.size) {
+      const running = Object.values(this.tree.store).map(({ fiber }) => fiber)
+      await this.tree.root.update(unchanged(composition.rows).map(entryOptions))
+      await Promise.allSettled(running.filter((fiber) => fiber?.uid === null).map((fiber) => fiber?.await()))
+    }
+    this.composition = composition
+    this.#rows = new Map(allRows(composition.rows).map((row) => [row.row.id, row]))
+    this.#hostRowsSettled = undefined
+    await this.tree.root.update(composition.rows.map(entryOptions))
+    await this.#settle()
+  }
+
+  /** A third-party row's children may wait for ever, so only those of our own rows are waited for. */
+  async #settle(only: (entry: Entry) => boolean = () => true): Promise<void> {
+    while (true) {
+      const fibers = this.fibers()
+      const tasks = Object.values(this.tree.store)
+        .filter(only)
+        .flatMap(({ options: { id, name }, fiber, _initTask }) => {
+          const started = isHostModule(name) ? (fibers.get(id) ?? []) : [fiber]
+          return [_initTask, ...started.map((one) => one?.inertia)].filter((task) => task !== undefined)
+        })
+      if (!tasks.length) return
+      await Promise.allSettled(tasks)
+    }
+  }
+
+  async #import(entry: Entry): Promise<unknown> {
+    const composed = this.#rows.get(entry.options.id) ?? looseRow(entry)
+    const { id, name } = composed.row
+    const record: { url?: string; error?: unknown; configProblems: Problem[] } = { configProblems: [] }
+    this.imports.set(id, record)
+    try {
+      let module = hostModule(name)
+      if (!module) {
+        const { importPlugin, resolvePlugin } = await import('./import-plugin.ts')
+        record.url = resolvePlugin(name, composed.edits[0].layer.file, this.profile)
+        module = await importPlugin(record.url, this.profile, this.generations.get(record.url))
+        // Many plugins look for an optional service just once, in `apply`.
+        this.#hostRowsSettled ??= this.#settle(
+          ({ options }) => isHostModule(options.name) && !options.name.startsWith('cordis:') && !options.group,
+        )
+        await this.#hostRowsSettled
+      }
+      const plugin = pluginOf(module)
+      if (!this.tree.ctx.registry.resolve(plugin))
+        throw new UserError('it exports no plugin: no `apply` function and no default export')
+      const ours = !record.url
+      if (!composed.children && composed.edits.some(({ layer }) => layer.kind !== 'shipped')) {
+        record.configProblems = checkConfig(composed, schemaOf(plugin), ours)
+      }
+      return plugin
+    } catch (error) {
+      record.error = error
+      throw error
+    }
+  }
+}
+
+/** A row that a plugin added through `ctx.loader`, which no layer knows. */
+function looseRow({ options: { id, name }, parent }: Entry): ComposedRow {
+  const file = fileURLToPath(new URL('cordis.yml', parent.ctx.baseUrl))
+  const lines = { line: 1 }
+  return {
+    row: { id, name },
+    edits: [{ layer: { label: file, kind: 'shipped', file, patches: [], lines }, lines, fields: {}, changed: true }],
+  }
+}
+
+/** The loader writes into what it is given. */
+function entryOptions({ row, children }: ComposedRow): EntryOptions {
+  return { ...row, ...(children && { group: true, config: children.map(entryOptions) }) } as EntryOptions
+}

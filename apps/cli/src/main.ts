@@ -1,0 +1,34 @@
+import { UserError } from '@dshkit/core/errors'
+import { type Invocation, parseCommandLine, UsageError } from './args.ts'
+import { HELP } from './help.ts'
+import { type Runtime, runtime } from './runtime.ts'
+import { exitWhenFlushed } from './terminal.ts'
+
+/** Runs one invocation. It gives the exit code, unless an app has taken over. */
+async function run(invocation: Invocation): Promise<number | undefined> {
+  const { action, profile } = invocation
+  if (action === 'help' || action === 'version') {
+    process.stdout.write(action === 'help' ? HELP : `${DSH_VERSION}\n`)
+    return 0
+  }
+  runtime.cacheCodeFor(action === 'boot' ? `boot ${profile}` : action)
+  switch (action) {
+    case 'boot':
+      return (await import('./commands/boot.ts')).boot(invocation)
+    case 'dump':
+    case 'dump-default':
+      return (await import('./commands/dump.ts')).dump(invocation)
+  }
+}
+
+export async function main(given: Runtime): Promise<void> {
+  Object.assign(runtime, given)
+  try {
+    const code = await run(parseCommandLine(process.argv.slice(2)))
+    if (code !== undefined) exitWhenFlushed(code)
+  } catch (error) {
+    if (error instanceof UserError) process.stderr.write(`${error instanceof UsageError ? 'error' : 'dsh'}: ${error.message}\n`)
+    else console.error('dsh: internal error, please report it:', error)
+    exitWhenFlushed(1)
+  }
+}

@@ -1,0 +1,47 @@
+const PEER = '@deepseek-ai/'
+
+/** Our module for each of DeepSeek Harness's, without its scope. Rows, bundles, `name` assertions and imports all go by it. */
+const MODULES: Record<string, string> = {
+  cordis: 'cordis',
+  cosmokit: 'cosmokit',
+  schemastery: 'schemastery',
+  'cordis-plugin-loader': '@cordisjs/plugin-loader',
+  'cordis-plugin-timer': '@cordisjs/plugin-timer',
+  'cordis-plugin-group': 'cordis:group',
+  'cordis-plugin-include': 'cordis:include',
+
+  'dsh-base': '@dshkit/dsh-base',
+  'dsh-headless': '@dshkit/dsh-headless',
+  'dsh-headless/startup': '@dshkit/dsh-headless/startup',
+  'dsh-web-app': '@dshkit/dsh-web-app',
+
+  'dsh-agent': '@dshkit/core/agent',
+  'dsh-agent-default-model': '@dshkit/core/agent-default-model',
+  'dsh-agent-loop': '@dshkit/core/agent-loop',
+  'dsh-commands': '@dshkit/core/commands',
+  'dsh-credentials': '@dshkit/core/credentials',
+  'dsh-credentials-local': '@dshkit/core/credentials',
+  'dsh-home-paths': '@dshkit/core/home',
+  'dsh-launch-environment': '@dshkit/core/launch-environment',
+  'dsh-llm': '@dshkit/core/llm',
+  'dsh-scope': '@dshkit/core/scope',
+  'dsh-session': '@dshkit/core/session',
+  'dsh-session-persistence': '@dshkit/core/persistence',
+  'dsh-settings': '@dshkit/core/settings',
+  'dsh-settings-file': '@dshkit/core/settings',
+  'dsh-system-prompt': '@dshkit/core/system-prompt',
+  'dsh-timeout': '@dshkit/core/timeout',
+  'dsh-tools': '@dshkit/core/tools',
+  'dsh-sandbox': '@dshkit/core/sandbox',
+}
+
+/** The name that we know a module by. Third parties use the peer's scope too, so only listed names change. */
+export function hostName(name: string): string {
+  const short = name.slice(PEER.length)
+  return (name.startsWith(PEER) && Object.hasOwn(MODULES, short) && MODULES[short]) || name
+}
+
+/** Every name of the peer that we serve, with ours. */
+export function peerNames(): [peer: string, ours: string][] {
+  return Object.entries(MODULES).map(([short, ours]) => [PEER + short, ours])
+}

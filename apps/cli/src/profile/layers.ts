@@ -1,0 +1,79 @@
+import { join, resolve } from 'node:path'
+import type { Composition, Layer, Problem } from '@dshkit/core/composition'
+import { UserError } from '@dshkit/core/errors'
+import { dshHomePath } from '@dshkit/core/home'
+import { readText } from '@dshkit/core/text'
+import type { LaunchOptions } from '../args.ts'
+import { compose } from '../compose/compose.ts'
+import { hostName } from '../names.ts'
+import { bundleLayers, isShipped, shippedBundleDir } from './bundles.ts'
+import { bundleNames, type Profile, SHIPPED_PROFILES } from './profile.ts'
+import { readLayer } from './read-layer.ts'
+
+export interface LayerChoice extends Partial<LaunchOptions> {
+  /** Leaves out the user's patch files, without reading them. */
+  bundlesOnly?: boolean
+  /** Laid over everything else. */
+  overlays?: Layer[]
+}
+
+/** The patch files that the user edits, in the order in which they apply. */
+export function userPatchFiles(profile: Profile, patches: string[] = []): string[] {
+  return [profile.patchFile, dshHomePath('cordis.patch.yml'), ...patches.map((path) => resolve(path))]
+}
+
+function activeBundles(profile: Profile, safe: boolean): string[] {
+  // Safe mode has to work when it is the manifest that is broken.
+  if (safe) return SHIPPED_PROFILES.get(profile.name) ?? bundleNames(profile).filter(isShipped)
+  const names = [...new Map(bundleNames(profile).map((name) => [hostName(name), name])).values()]
+  // Early releases of the peer listed both apps in the headless profile.
+  const legacy =
+    profile.name === 'headless' && names.map(hostName).join() === '@dshkit/dsh-base,@dshkit/dsh-web-app,@dshkit/dsh-headless'
+  return legacy ? names.toSpliced(1, 1) : names
+}
+
+/** Bundles in manifest order, the platform's layer, the profile's patch, the home's patch, then each `--patch`. */
+export function profileLayers(profile: Profile, choice: LayerChoice = {}): Layer[] {
+  const { safe = false, bundlesOnly = safe, platform = process.platform, patches, overlays = [] } = choice
+  const bundles = activeBundles(profile, safe)
+  const layers = bundles.flatMap((name) => bundleLayers(name, profile))
+  const base = bundles.find((name) => hostName(name) === '@dshkit/dsh-base')
+  if (base && platform === 'win32') {
+    const file = join(shippedBundleDir(base) ?? '', 'windows.cordis.patch.yml')
+    layers.push(requiredLayer(file, { kind: 'shipped', label: `${base} (windows)` }))
+  }
+  const [profileFile = '', homeFile = '', ...extra] = userPatchFiles(profile, patches)
+  const user = bundlesOnly ? [] : [readLayer(profileFile), readLayer(homeFile), ...extra.map((file) => requiredLayer(file))]
+  return [...layers, ...user.filter((layer) => layer !== undefined), ...overlays]
+}
+
+export function requiredLayer(...[file, options]: Parameters<typeof readLayer>): Layer {
+  const layer = readLayer(file, options)
+  if (!layer)
+    throw new UserError(`${file} does not exist\n  Check the path; a relative one starts from the folder where dsh runs.`)
+  return layer
+}
+
+/** Rows typed into the root file, which is never read. */
+function rootFileProblems({ dir, patchFile }: Profile): Problem[] {
+  const file = join(dir, 'cordis.yml')
+  const line = (readText(file) ?? '').split('\n').findIndex((text) => !/^\s*(\[\s*\])?\s*(#.*)?\s*$/.test(text))
+  const details = [`Move it to ${patchFile}; new rows go under \`- insert:\` there.`]
+  return line < 0
+    ? []
+    : [
+        {
+          severity: 'warning',
+          at: `${file}:${line + 1}`,
+          message: 'the profile root stays empty, so this has no effect',
+          details,
+        },
+      ]
+}
+
+/** What boot, dump, explain and doctor all start from. */
+export function composeProfile(profile: Profile, choice: LayerChoice = {}): Composition {
+  const composition = compose(profileLayers(profile, choice))
+  if (!choice.safe && !choice.bundlesOnly) composition.problems.push(...rootFileProblems(profile))
+  return composition
+}

@@ -1,0 +1,51 @@
+# The first layer of every profile. Later layers patch these rows by id, and `config` replaces a row's config whole, so a
+# value that belongs to one app is set in that app's bundle and a plain default in the plugin's schema.
+#
+# Order is for readers only: a row starts when the services that it needs exist.
+
+- insert:
+    # ── Kernel
+
+    - id: timer
+      name: '@cordisjs/plugin-timer'
+
+    - id: settings
+      name: '@dshkit/core/settings'
+
+    - id: credentials
+      name: '@dshkit/core/credentials'
+
+    - id: commands
+      name: '@dshkit/core/commands'
+
+    # ── Agents
+
+    - id: agent
+      name: '@dshkit/core/agent'
+
+    - id: agent-loop
+      name: '@dshkit/core/agent-loop'
+
+    # No persona here: each app, or each preset, brings its own.
+    - id: system-prompt
+      name: '@dshkit/core/system-prompt'
+
+    - id: tools
+      name: '@dshkit/core/tools'
+
+    # ── Models
+
+    - id: llm
+      name: '@dshkit/core/llm'
+
+    # `settings.yaml` is laid over this, so a model picked in the app outlasts the run.
+    - id: agent-default-model
+      name: '@dshkit/core/agent-default-model'
+      config:
+        provider: deepseek-official
+        model: deepseek-v4-flash
+
+    # ── Sessions
+
+    - id: session
+      name: '@dshkit/core/session'

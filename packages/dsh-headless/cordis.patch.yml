@@ -1,0 +1,21 @@
+# The one-shot app: runs one task on the rows of dsh-base, prints the answer and exits.
+
+- id: system-prompt
+  config:
+    persona: >-
+      You are a coding agent running on the model {{model}}, in the folder {{cwd}}. Nobody is watching: finish the task,
+      check your work, and end with the answer.
+
+- id: tools
+  config:
+    mode: !!js process.env.DSH_TOOLS_MODE || undefined
+
+- insert:
+    - id: headless-startup
+      name: '@dshkit/dsh-headless/startup'
+
+    - id: headless-runner
+      name: '@dshkit/dsh-headless'
+      inject: [headlessStartup]
+      config:
+        task: !!js ctx.headlessStartup.task

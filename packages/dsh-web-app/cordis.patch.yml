@@ -1,0 +1,2 @@
+# The browser app, on the rows of dsh-base.
+[]
