@@ -33,6 +33,9 @@
     - id: tools
       name: '@dshkit/core/tools'
 
+    - id: user-questions
+      name: '@dshkit/tools/user-questions'
+
     # ── Models
 
     - id: llm
@@ -49,3 +52,16 @@
 
     - id: session
       name: '@dshkit/core/session'
+
+    # ── Shell
+
+    - id: jobs
+      name: '@dshkit/tools/jobs-local'
+
+    - id: tool-jobs
+      name: '@dshkit/tools/jobs'
+
+    # ── Plans and goals
+
+    - id: tool-todo
+      name: '@dshkit/tools/todo'

@@ -33,6 +33,13 @@ const MODULES: Record<string, string> = {
   'dsh-timeout': '@dshkit/core/timeout',
   'dsh-tools': '@dshkit/core/tools',
   'dsh-sandbox': '@dshkit/core/sandbox',
+
+  'dsh-agent-tool-presentation': '@dshkit/tools/presentation',
+  'dsh-jobs-local': '@dshkit/tools/jobs-local',
+  'dsh-tool-ask-user': '@dshkit/tools/ask-user',
+  'dsh-tool-jobs': '@dshkit/tools/jobs',
+  'dsh-tool-todo': '@dshkit/tools/todo',
+  'dsh-user-questions': '@dshkit/tools/user-questions',
 }
 
 /** The name that we know a module by. Third parties use the peer's scope too, so only listed names change. */

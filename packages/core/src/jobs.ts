@@ -26,15 +26,31 @@ export interface Job {
   finishedAt?: number
 }
 
-/** Work that goes on after the tool call that started it. */
+/** Work that goes on after the tool call that started it. A job is private to its owner, and ends with it. */
 export interface Jobs {
-  /** Returns the job's id. */
+  /** Returns the job's id. Throws, before `run` is called, if the owner has too many under way. */
   start(spec: JobSpec): string
   list(owner?: Agent): Job[]
+  /** Like every method below, throws for an id that `owner` does not have. */
+  get(id: string, owner?: Agent): Job
+  /** The output since the last `read`. Reading a finished job acknowledges it. */
+  read(id: string, owner?: Agent): { text: string; job: Job }
+  /** The latest output, for a page to show. It takes nothing away from `read`. */
+  peek(id: string, owner?: Agent): { text: string; job: Job }
+  /** Resolves when the job ends, which acknowledges it, or when the time is up. */
+  wait(id: string, timeoutMs: number, owner?: Agent, signal?: AbortSignal): Promise<Job>
+  /** Asks the job to stop. Its owner is told when it has, unless `acknowledge` is called too. */
+  kill(id: string, owner?: Agent, reason?: string): 'requested' | 'already-finished'
+  /** Records that the owner needs no news of this job's end. Only the first call gives `true`. */
+  acknowledge(id: string, owner?: Agent): boolean
 }
 
 declare module 'cordis' {
   interface Context {
     jobs: Jobs
+  }
+  interface Events {
+    /** A job has started, is stopping or has ended. */
+    'jobs/change'(payload: { job: Job; owner?: Agent }): void
   }
 }

@@ -1,0 +1,164 @@
+import { unlessAborted } from '@dshkit/core/abortable'
+import type { Agent } from '@dshkit/core/agent'
+import { CodedError, errorMessage } from '@dshkit/core/errors'
+import type { Job, JobOutcome, JobSpec, Jobs } from '@dshkit/core/jobs'
+import { type Notify, notifier } from '@dshkit/core/scope'
+import { deadline } from '@dshkit/core/timeout'
+import { type Context, Service } from 'cordis'
+import z from 'schemastery'
+
+/** How much output is held for a job that a page follows while the model does not read it. */
+const KEPT_CHARS = 200_000
+/** A job that ignores its cancellation must not hold up its owner's end for ever. */
+const STOP_WAIT_MS = 10_000
+
+interface Entry {
+  job: Job
+  work: ReturnType<JobSpec['run']>
+  ended: Promise<void>
+  output: string
+  /** How many of the latest characters `read` has not given yet. It may be more than `output` still holds. */
+  unread: number
+  stopReason?: string
+  waiters: number
+  acknowledged: boolean
+}
+
+const Config = z.object({
+  maxConcurrentJobsPerOwner: z.natural().min(1).default(10).description('Jobs that one agent may have under way.'),
+})
+
+/** Background jobs, held in this process. */
+export default class LocalJobs extends Service implements Jobs {
+  static provide = 'jobs'
+  static Config = Config
+
+  private owners = new Map<Agent | undefined, Map<string, Entry>>()
+  private counts = new Map<string, number>()
+  private limit: number
+  private notify: Notify
+
+  constructor(ctx: Context, config: ReturnType<typeof Config>) {
+    super(ctx, 'jobs')
+    this.limit = config.maxConcurrentJobsPerOwner
+    this.notify = notifier(ctx)
+    ctx.effect(() => () => Promise.all([...this.owners.keys()].map((owner) => this.release(owner))))
+  }
+
+  start({ kind, label, owner, run }: JobSpec): string {
+    if (this.list(owner).filter((job) => !job.finishedAt).length >= this.limit) {
+      const message = `background job limit reached (${this.limit}): wait for one to finish, or stop one with job_kill`
+      throw new CodedError(message, 'JOB_LIMIT')
+    }
+    const entries = this.entriesOf(owner)
+    const work = run()
+    const count = (this.counts.get(kind) ?? 0) + 1
+    this.counts.set(kind, count)
+    const job: Job = { id: `${kind}-${count}`, kind, label, status: 'running', startedAt: Date.now() }
+    const ended = work.done
+      .catch((error): JobOutcome => ({ status: 'failed', detail: errorMessage(error) }))
+      .then(({ status, detail, output = '' }) => {
+        entry.output += output
+        entry.unread += output.length
+        entry.acknowledged ||= entry.waiters > 0
+        const details = [detail, entry.stopReason].filter((text, index, all) => text && all.indexOf(text) === index)
+        this.update(entry, owner, { status, ...(details.length && { detail: details.join(', ') }), finishedAt: Date.now() })
+      })
+    const entry: Entry = { job, work, ended, output: '', unread: 0, waiters: 0, acknowledged: false }
+    entries.set(job.id, entry)
+    this.update(entry, owner, {})
+    return job.id
+  }
+
+  list(owner?: Agent): Job[] {
+    return [...(this.owners.get(owner)?.values() ?? [])].map(({ job }) => job)
+  }
+
+  get(id: string, owner?: Agent): Job {
+    return this.find(id, owner).job
+  }
+
+  read(id: string, owner?: Agent) {
+    const entry = this.find(id, owner)
+    const { output, unread } = collect(entry)
+    entry.unread = 0
+    if (entry.job.finishedAt) entry.acknowledged = true
+    const lost = unread - output.length
+    return { text: lost > 0 ? `[${lost} earlier characters omitted]\n${output}` : output.slice(-lost), job: entry.job }
+  }
+
+  peek(id: string, owner?: Agent) {
+    const { output, job } = collect(this.find(id, owner))
+    return { text: output, job }
+  }
+
+  async wait(id: string, timeoutMs: number, owner?: Agent, signal?: AbortSignal): Promise<Job> {
+    const entry = this.find(id, owner)
+    entry.waiters++
+    await endOf(entry, timeoutMs, signal)
+    entry.waiters--
+    signal?.throwIfAborted()
+    return entry.job
+  }
+
+  kill(id: string, owner?: Agent, reason?: string) {
+    const entry = this.find(id, owner)
+    if (entry.job.finishedAt) return 'already-finished'
+    entry.work.cancel(reason)
+    entry.stopReason = reason
+    this.update(entry, owner, { status: 'stopping' })
+    return 'requested'
+  }
+
+  acknowledge(id: string, owner?: Agent): boolean {
+    const entry = this.find(id, owner)
+    const first = !entry.acknowledged
+    entry.acknowledged = true
+    return first
+  }
+
+  private find(id: string, owner: Agent | undefined): Entry {
+    const entry = this.owners.get(owner)?.get(id)
+    if (!entry) throw new Error(`unknown job ${id}`)
+    return entry
+  }
+
+  private update(entry: Entry, owner: Agent | undefined, change: Partial<Job>): void {
+    entry.job = Object.freeze({ ...entry.job, ...change })
+    if (this.owners.has(owner)) this.notify(owner, 'jobs/change', { job: entry.job, owner })
+  }
+
+  private entriesOf(owner: Agent | undefined): Map<string, Entry> {
+    const known = this.owners.get(owner)
+    if (known) return known
+    owner?.ctx.effect(() => () => this.release(owner), 'jobs')
+    const entries = new Map<string, Entry>()
+    this.owners.set(owner, entries)
+    return entries
+  }
+
+  private async release(owner: Agent | undefined): Promise<void> {
+    const running = [...(this.owners.get(owner)?.values() ?? [])].filter(({ job }) => !job.finishedAt)
+    this.owners.delete(owner)
+    await Promise.allSettled(
+      running.map(async (entry) => {
+        entry.work.cancel('its owner has ended')
+        await endOf(entry, STOP_WAIT_MS)
+      }),
+    )
+  }
+}
+
+/** Takes in what the job has written since it was last asked. */
+function collect(entry: Entry): Entry {
+  const fresh = entry.work.readOutput?.() ?? ''
+  if (fresh) entry.output = (entry.output + fresh).slice(-Math.max(KEPT_CHARS, fresh.length))
+  entry.unread += fresh.length
+  return entry
+}
+
+async function endOf({ ended }: Entry, timeoutMs: number, signal?: AbortSignal): Promise<void> {
+  const limit = deadline(signal, Math.max(timeoutMs, 1), 'JOB_WAIT')
+  await unlessAborted(ended, limit.signal).catch(() => {})
+  limit[Symbol.dispose]()
+}

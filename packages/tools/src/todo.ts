@@ -1,0 +1,66 @@
+import { textContent } from '@dshkit/core/llm'
+import type { Todo } from '@dshkit/core/plan'
+import { defineTool } from '@dshkit/core/tools'
+import type { Context } from 'cordis'
+import z from 'schemastery'
+
+export const name = 'tool-todo'
+export const inject = ['tools']
+
+export const Config = z.object({
+  allowParallelInProgress: z.boolean().default(true).description('Whether several items may be in progress at once.'),
+})
+
+const todos = {
+  type: 'array',
+  required: true,
+  items: {
+    type: 'object',
+    additionalProperties: false,
+    properties: {
+      content: { type: 'string', required: true },
+      status: { type: 'string', enum: ['pending', 'in_progress', 'completed'], required: true },
+    },
+  },
+} as const
+
+const count = { type: 'integer', required: true } as const
+
+export function apply(ctx: Context, { allowParallelInProgress }: ReturnType<typeof Config>) {
+  ctx.tools.register(
+    defineTool({
+      name: 'todo_write',
+      description: `Replace your whole task list, which the user sees. Use it for work of several steps. Mark ${
+        allowParallelInProgress ? 'the items under way' : 'one item at a time'
+      } in_progress, and each completed as soon as it is done.`,
+      parameters: { todos },
+      output: {
+        schema: {
+          type: 'object',
+          properties: {
+            todos,
+            counts: { type: 'object', required: true, properties: { pending: count, inProgress: count, completed: count } },
+          },
+        },
+        render: (_, { counts: { pending, inProgress, completed } }) =>
+          textContent(`Updated todo list: ${pending} pending, ${inProgress} in progress, ${completed} completed.`),
+      },
+      execute(args, { agent }) {
+        if (!agent) throw new Error('todo_write needs an agent, whose session holds the list')
+        const todos: Todo[] = args.todos.map(({ content, status }) => ({ content: content.trim(), status }))
+        const seen = new Set<string>()
+        for (const [index, { content }] of todos.entries()) {
+          if (!content) throw new Error(`invalid todos: todos[${index}].content is blank`)
+          if (seen.has(content)) throw new Error(`invalid todos: duplicate content ${JSON.stringify(content)}`)
+          seen.add(content)
+        }
+        const having = (status: Todo['status']) => todos.filter((todo) => todo.status === status).length
+        const counts = { pending: having('pending'), inProgress: having('in_progress'), completed: having('completed') }
+        if (counts.inProgress > 1 && !allowParallelInProgress)
+          throw new Error(`invalid todos: only one may be in_progress, not ${counts.inProgress}`)
+        agent.session.append('todo/write', { todos })
+        return { todos, counts }
+      },
+    }),
+  )
+}
