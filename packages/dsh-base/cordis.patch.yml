@@ -9,6 +9,10 @@
     - id: timer
       name: '@cordisjs/plugin-timer'
 
+    # Reloads the source of plugins that run from a local folder. Both apps turn it off; a plugin author turns it on.
+    - id: hmr
+      name: '@dshkit/cli/hmr'
+
     - id: settings
       name: '@dshkit/core/settings'
 

@@ -10,6 +10,11 @@
   config:
     mode: !!js process.env.DSH_TOOLS_MODE || undefined
 
+# The model may be editing a linked plugin, which must not take effect in its own run.
+- id: hmr
+  name: '@dshkit/cli/hmr'
+  disabled: true
+
 - insert:
     - id: headless-startup
       name: '@dshkit/dsh-headless/startup'

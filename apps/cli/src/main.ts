@@ -18,6 +18,12 @@ async function run(invocation: Invocation): Promise<number | undefined> {
     case 'dump':
     case 'dump-default':
       return (await import('./commands/dump.ts')).dump(invocation)
+    case 'explain':
+      return (await import('./commands/explain.ts')).explain(invocation)
+    case 'doctor':
+      return (await import('./commands/doctor.ts')).doctor(invocation)
+    case 'plugin':
+      return (await import('./commands/plugin.ts')).plugin(invocation)
   }
 }
 

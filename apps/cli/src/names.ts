@@ -9,6 +9,8 @@ const MODULES: Record<string, string> = {
   'cordis-plugin-timer': '@cordisjs/plugin-timer',
   'cordis-plugin-group': 'cordis:group',
   'cordis-plugin-include': 'cordis:include',
+  'cordis-plugin-hmr': '@dshkit/cli/hmr',
+  'dsh-plugin-manager/tools': '@dshkit/cli/tool-plugin-manager',
 
   'dsh-base': '@dshkit/dsh-base',
   'dsh-headless': '@dshkit/dsh-headless',

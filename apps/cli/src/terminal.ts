@@ -18,3 +18,19 @@ export function sayProblems(problems: Problem[]): void {
 export function exitWhenFlushed(code: number): void {
   process.stdout.on('error', () => {}).write('', () => process.stderr.write('', () => process.exit(code)))
 }
+
+/** Rows of cells as lines with aligned columns. */
+export function table(rows: string[][]): string[] {
+  const widths = (rows[0] ?? []).map((_, column) => rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0))
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  )
+}
+
+/** A heading over indented lines. */
+export function section(heading: string, lines: string[]): string {
+  return `${heading}\n${(lines.length ? lines : ['none']).join('\n').replace(/^/gm, '  ')}\n`
+}

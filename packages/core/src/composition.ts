@@ -69,6 +69,12 @@ export function formatProblem({ at, message, details }: Problem): string {
   return [at ? `${at}: ${message}` : message, ...details].join('\n  ')
 }
 
+/** A `UserError` from a file that could not be read, as a problem. */
+export function problemOf({ message: text }: Error): Problem {
+  const [, at, message = text, rest = ''] = /^(?:([^\n]+?:\d+): )?([^\n]*)(.*)$/s.exec(text) ?? []
+  return { severity: 'fatal', at, message, details: rest.split(/\n */).filter(Boolean) }
+}
+
 /** Every row, each group before its children. */
 export function allRows(rows: ComposedRow[]): ComposedRow[] {
   return rows.flatMap((row) => [row, ...allRows(row.children ?? [])])

@@ -22,6 +22,9 @@ export interface RowExplanation extends RowStatus {
   parent?: string
   /** The effective row, as YAML. */
   yaml: string
+  /** `path:line` of the `disabled` that holds for it, which may be its group's. */
+  disabledAt?: string
+  expressions: { key: string; source: string; at: string }[]
   /** The insert, then each patch. */
   history: { layer: string; at: string; action: 'insert' | 'patch'; keys: string[]; dropped: string[] }[]
   /** The presets that mount their own copy, each with the place of that row. */
@@ -41,6 +44,8 @@ export interface BundleInfo {
   /** Whether it is in the profile's list of bundles. */
   enabled: boolean
   rowIds: string[]
+  /** Why its patch cannot be read. */
+  broken?: string
 }
 
 /** A change to the profile. A refused one rejects with a `UserError`, and leaves the profile as it was. */
@@ -48,12 +53,14 @@ export interface ProfileChange {
   changed: boolean
   /** What there is to tell the user. */
   notes: string[]
+  /** Packages whose install scripts were held back. */
+  pendingBuilds?: string[]
 }
 
 /** What `dsh plugin` does, applied to the running process too. */
 export interface PluginManager {
   list(): BundleInfo[]
-  /** Rejects with `pendingBuilds` on the error if a package wants to run an install script that is not in `allowBuilds`. */
+  /** Only packages in `allowBuilds` run install scripts. The others are in `pendingBuilds`, of the result or of the error. */
   add(spec: string, options?: { allowBuilds?: string[]; cwd?: string; onOutput?(text: string): void }): Promise<ProfileChange>
   remove(name: string): Promise<ProfileChange>
   setBundleEnabled(name: string, enabled: boolean): Promise<ProfileChange>
@@ -86,6 +93,8 @@ export interface Launcher {
   explain(): Promise<Explanation>
   /** For an app that shows `problems` to someone: a failed row then does not stop the start. Call it from `apply`. */
   tolerateFailedRows(): void
+  /** Composes again and applies the result, or keeps the running rows. Rows whose module is in `folders` are read afresh. */
+  reload(folders?: string[]): Promise<void>
   /** Lays patches over the profile for this run, as an app's flags may need. Call it from `apply`. */
   overlay(layer: Layer): void
   /** Ends the agents, unloads the rows and exits. */

@@ -19,6 +19,9 @@ export const Config = z.object({ task: z.string().required() })
 const say = (text: string) => void process.stderr.write(`dsh: ${text}\n`)
 const print = (text: string) => void process.stdout.write(`${text}\n`)
 
+/** A live edit can restart this row, which must not run the task a second time. */
+let begun = false
+
 export function apply(ctx: Context, { task }: ReturnType<typeof Config>) {
   const { launcher } = ctx
   let mounted = true
@@ -29,7 +32,11 @@ export function apply(ctx: Context, { task }: ReturnType<typeof Config>) {
   process.stdout.on('error', () => launcher.exit(1))
   launcher.ready
     // This row may have been restarted while the others were settling.
-    .then(async () => mounted && launcher.exit((await run(ctx, task)) ? 0 : 1))
+    .then(async () => {
+      if (!mounted || begun) return
+      begun = true
+      launcher.exit((await run(ctx, task)) ? 0 : 1)
+    })
     .catch((error) => {
       say(error instanceof UserError ? error.message : errorChain(error))
       launcher.exit(1)

@@ -25,6 +25,10 @@ export class Host {
   readonly ctx = new Context()
   readonly rows: RowTree
   readonly log = new Log(this.ctx)
+  /** The trees that rows have mounted, such as presets. */
+  readonly nested = new Set<RowTree>()
+  /** By module URL: which reading of it is current. Node keeps every earlier one, so a reload can be undone. */
+  readonly generations = new Map<string, number>()
 
   constructor(profile: Profile) {
     const { ctx } = this
@@ -35,7 +39,7 @@ export class Host {
       const schema = fiber.entry && schemaOf(fiber.runtime ?? {})
       return schema ? fitToSchema(schema, next()) : next()
     })
-    this.rows = new RowTree(new Loader(ctx), profile)
+    this.rows = new RowTree(new Loader(ctx), profile, this.generations)
   }
 
   /** Brings `rows` to `composition`, and says what is wrong with the result. */
@@ -51,7 +55,13 @@ export class Host {
     const fiber = await parent.plugin(function rows() {})
     const { entry } = fiber
     const { subtree, subgroup } = entry ?? {}
-    const rows = new RowTree(new NestedTree(fiber.ctx.extend({ baseUrl: folderUrl(baseDir) })), this.rows.profile)
+    const rows = new RowTree(
+      new NestedTree(fiber.ctx.extend({ baseUrl: folderUrl(baseDir) })),
+      this.rows.profile,
+      this.generations,
+    )
+    this.nested.add(rows)
+    fiber.ctx.effect(() => () => this.nested.delete(rows))
     // A tree makes itself the one subtree of its row, but one row may mount several.
     if (entry) Object.assign(entry, { subtree, subgroup })
     const fatal = composition.problems.some(({ severity }) => severity === 'fatal')

@@ -1,14 +1,20 @@
+import { join } from 'node:path'
 import type { Composition, Layer, Problem } from '@dshkit/core/composition'
 import type { LaunchEnvironment } from '@dshkit/core/launch-environment'
-import type { Launcher } from '@dshkit/core/launcher'
+import type { Explanation, Launcher, PluginManager } from '@dshkit/core/launcher'
+import { watchPath } from '@dshkit/core/yaml-file'
 import type { Context } from 'cordis'
 import type { LaunchOptions } from '../args.ts'
 import { compose } from '../compose/compose.ts'
-import { composeProfile, requiredLayer } from '../profile/layers.ts'
+import { presetProblems, presetRows } from '../explain/preset-copies.ts'
+import { changeDir } from '../plugins/snapshot.ts'
+import { composeProfile, requiredLayer, userPatchFiles } from '../profile/layers.ts'
 import type { Profile } from '../profile/profile.ts'
 import { installDir } from '../runtime.ts'
 import { rowStatus } from './audit.ts'
 import { Host } from './host.ts'
+
+const WATCH_INTERVAL_MS = 200
 
 export interface LaunchInput extends LaunchOptions {
   appArgs: string[]
@@ -18,7 +24,7 @@ export interface LaunchInput extends LaunchOptions {
 }
 
 /** The `launcher` service: one profile, composed and running. */
-export class ProfileLauncher {
+export class ProfileLauncher implements Launcher {
   readonly version = DSH_VERSION
   readonly installDir = installDir
   readonly profile: Profile
@@ -29,6 +35,9 @@ export class ProfileLauncher {
   readonly compose = compose
   readonly readLayer = requiredLayer
   problems: Problem[] = []
+  /** The layers as last composed, even if they were too wrong to mount. */
+  #composed: Composition | undefined
+  #reloads = Promise.resolve()
   #options: LaunchOptions
   #overlays: Layer[] = []
   #tolerant = false
@@ -43,7 +52,7 @@ export class ProfileLauncher {
       this.#begin = resolve
     })
     this.host = new Host(profile)
-    this.host.ctx.provide('launcher', this as unknown as Launcher)
+    this.host.ctx.provide('launcher', this)
     this.host.ctx.provide('launchEnvironment', environment)
     this.host.ctx.provide('cmdlineArgs', { get: () => [...appArgs] })
   }
@@ -54,6 +63,26 @@ export class ProfileLauncher {
 
   status() {
     return rowStatus(this.host.rows)
+  }
+
+  async explain(): Promise<Explanation> {
+    const { explainComposition } = await import('../explain/explanation.ts')
+    const composition = this.composition.layers.length ? this.composition : (this.#composed ?? this.composition)
+    return explainComposition(composition, {
+      status: this.status(),
+      presets: await presetRows(this.host.ctx.get('agentPresets')),
+    })
+  }
+
+  get plugins(): PluginManager {
+    const { livePluginManager }: typeof import('../plugins/live-manager.ts') = require('../plugins/live-manager.ts')
+    return livePluginManager(this)
+  }
+
+  reload(folders: string[] = []): Promise<void> {
+    const run = async () => (await import('./reload.ts')).reload(this, folders)
+    this.#reloads = this.#reloads.then(run, run)
+    return this.#reloads
   }
 
   tolerateFailedRows(): void {
@@ -75,18 +104,32 @@ export class ProfileLauncher {
 
   /** Mounts the rows and fills `problems`. The app does not begin until `begin`. */
   async load(): Promise<void> {
-    const composition = this.recompose()
-    this.problems = composition.problems
+    this.#composed = this.recompose()
+    this.problems = this.#composed.problems
     if (this.stopsApp(this.problems)) return
-    this.problems = await this.host.apply(composition)
-    if (this.#overlays.length) this.problems = await this.host.apply(this.recompose())
+    this.problems = await this.apply(this.#composed)
+    if (this.#overlays.length) this.problems = await this.apply(this.recompose())
+  }
+
+  /** Brings the profile's rows to `composition`, and says what is wrong with the result. */
+  async apply(composition: Composition, restart?: ReadonlySet<string>): Promise<Problem[]> {
+    const problems = await this.host.apply(composition, restart)
+    const inPresets = await presetProblems(composition, this.host.ctx.get('agentPresets'))
+    // The composer can say only that such a row is disabled, which is the lesser half of the story.
+    return [...problems.filter(({ at }) => !inPresets.some((problem) => problem.at === at)), ...inPresets]
   }
 
   stopsApp(problems: Problem[]): boolean {
     return problems.some(({ severity }) => severity === 'fatal' || (severity === 'failure' && !this.#tolerant))
   }
 
+  /** Lets the app begin, and follows the user's edits from here on. */
   begin(): void {
+    // A `--patch` file is left out: it may lie in the workspace, where the model could use it to widen its own permissions.
+    const watched = this.#options.safe
+      ? []
+      : [...userPatchFiles(this.profile), join(this.profile.dir, 'package.json'), changeDir(this.profile)]
+    for (const path of watched) this.host.ctx.effect(() => watchPath(path, WATCH_INTERVAL_MS, () => void this.reload()))
     this.#begin()
   }
 }

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { isDeepStrictEqual } from 'node:util'
 import type { Entry, EntryOptions, EntryTree } from '@cordisjs/plugin-loader'
@@ -10,21 +11,35 @@ import { hostModule, isHostModule, pluginOf, schemaOf } from './modules.ts'
 
 export const START_LIMIT_MS = 30_000
 
+interface ImportRecord {
+  /** Where a third-party module was found, and which file that was. */
+  url?: string
+  stamp?: string
+  error?: unknown
+  configProblems: Problem[]
+}
+
+/** Changes when a module's file is edited or installed anew. */
+export function stampOf(url: string): string {
+  const stats = statSync(new URL(url), { throwIfNoEntry: false })
+  return `${stats?.ino} ${stats?.mtimeMs}`
+}
+
 /** Composed rows, mounted in one cordis entry tree. */
 export class RowTree {
   composition: Composition = { layers: [], rows: [], problems: [] }
   readonly tree: EntryTree
   readonly profile: Profile
-  /** By row id: why its module could not be imported, or where it was found. */
-  readonly imports = new Map<string, { url?: string; error?: unknown; configProblems: Problem[] }>()
-  /** By module URL: how often it has been reloaded. */
-  readonly generations = new Map<string, number>()
+  /** By row id. */
+  readonly imports = new Map<string, ImportRecord>()
+  #generations: ReadonlyMap<string, number>
   #rows = new Map<string, ComposedRow>()
   #entries = new WeakMap<object, Entry>()
   #hostRowsSettled: Promise<void> | undefined
   #updating: Promise<void>[] = []
 
-  constructor(tree: EntryTree, profile: Profile) {
+  constructor(tree: EntryTree, profile: Profile, generations: ReadonlyMap<string, number>) {
+    this.#generations = generations
     this.tree = tree
     this.profile = profile
     // The loader says only the name, which two rows may share; the entry is known by its stack function.
@@ -110,14 +125,15 @@ export class RowTree {
   async #import(entry: Entry): Promise<unknown> {
     const composed = this.#rows.get(entry.options.id) ?? looseRow(entry)
     const { id, name } = composed.row
-    const record: { url?: string; error?: unknown; configProblems: Problem[] } = { configProblems: [] }
+    const record: ImportRecord = { configProblems: [] }
     this.imports.set(id, record)
     try {
       let module = hostModule(name)
       if (!module) {
         const { importPlugin, resolvePlugin } = await import('./import-plugin.ts')
         record.url = resolvePlugin(name, composed.edits[0].layer.file, this.profile)
-        module = await importPlugin(record.url, this.profile, this.generations.get(record.url))
+        record.stamp = stampOf(record.url)
+        module = await importPlugin(record.url, this.profile, this.#generations.get(record.url))
         // Many plugins look for an optional service just once, in `apply`.
         this.#hostRowsSettled ??= this.#settle(
           ({ options }) => isHostModule(options.name) && !options.name.startsWith('cordis:') && !options.group,

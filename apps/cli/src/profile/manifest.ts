@@ -11,7 +11,7 @@ export interface Manifest {
   description?: string
   exports?: unknown
   dependencies?: Record<string, string>
-  dsh?: { profile?: { bundles?: unknown }; bundle?: { patch?: string | string[] } }
+  dsh?: { profile?: { bundles?: unknown; disabledBundles?: string[] }; bundle?: { patch?: string | string[] } }
 }
 
 export function readManifest(dir: string): Manifest | undefined {

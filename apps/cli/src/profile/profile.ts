@@ -4,6 +4,7 @@ import { nearest } from '@dshkit/core/config'
 import { errorMessage, UserError } from '@dshkit/core/errors'
 import { dshHomePath } from '@dshkit/core/home'
 import { UsageError } from '../args.ts'
+import { recoverProfile } from '../plugins/snapshot.ts'
 import { type Manifest, readManifest } from './manifest.ts'
 
 export interface Profile {
@@ -70,6 +71,7 @@ export function createProfile({ name, dir }: Profile): void {
 /** The profile of that name. A shipped one is created on first use. */
 export function openProfile(name: string): Profile {
   const profile = profileAt(name)
+  recoverProfile(profile)
   if (profileExists(profile)) return profile
   if (SHIPPED_PROFILES.has(name)) {
     createProfile(profile)

@@ -1,0 +1,84 @@
+import { formatProblem, type Problem, problemOf } from '@dshkit/core/composition'
+import { errorMessage, UserError } from '@dshkit/core/errors'
+import type { Finding } from '@dshkit/core/launcher'
+import { type Invocation, UsageError } from '../args.ts'
+import type { ProfileLauncher } from '../host/launcher.ts'
+import { withTrial } from './trial.ts'
+
+interface Report {
+  problems: Problem[]
+  findings: Finding[]
+}
+
+async function checkPresets({ host }: ProfileLauncher, { problems, findings }: Report): Promise<void> {
+  const presets = host.ctx.get('agentPresets')
+  for (const { id, path } of (await presets?.list()) ?? []) {
+    try {
+      await presets?.standingKeyFor(id)
+      problems.push(...((await presets?.compositionOf(id))?.problems ?? []))
+      findings.push({ topic: 'preset', ok: true, text: `"${id}" loads` })
+    } catch (error) {
+      problems.push({
+        severity: 'failure',
+        message: `the preset "${id}" (${path}) does not load`,
+        details: errorMessage(error).split('\n'),
+      })
+    }
+  }
+}
+
+async function askRows({ host }: ProfileLauncher, { findings }: Report): Promise<void> {
+  await host.ctx
+    .parallel('launcher/doctor', (finding) => void findings.push(finding))
+    .catch(({ errors }: AggregateError) => {
+      for (const error of errors) findings.push({ topic: 'check', ok: false, text: errorMessage(error) })
+    })
+}
+
+async function examine(invocation: Invocation, quick: boolean): Promise<Report> {
+  const report: Report = { problems: [], findings: [] }
+  const isFaulty = () => report.problems.some(({ severity }) => severity !== 'warning')
+  let asked = quick
+  try {
+    await withTrial(invocation, async (launcher) => {
+      report.problems.push(...launcher.problems)
+      if (isFaulty()) return
+      const running = launcher.status().filter(({ state }) => state === 'active').length
+      report.findings.push({
+        topic: 'profile',
+        ok: true,
+        text: `${running} rows load from ${launcher.composition.layers.length} layers`,
+      })
+      await checkPresets(launcher, report)
+      if (!asked) await askRows(launcher, report)
+      asked = true
+    })
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error
+    report.problems.push(problemOf(error))
+  }
+  // The sandbox, the key and the logs can be checked without the user's layers.
+  if (!asked) await withTrial({ profile: 'headless', safe: true }, (launcher) => askRows(launcher, report)).catch(() => {})
+  return report
+}
+
+/** Checks a profile without running its app. Only a fault in the composition gives exit code 1. */
+export async function doctor(invocation: Invocation): Promise<number> {
+  const { profile = 'web', rest } = invocation
+  if (rest.some((arg) => arg !== '--json' && arg !== '--quick'))
+    throw new UsageError('usage: dsh doctor [--profile P] [--patch F] [--quick] [--json]')
+  const { problems, findings } = await examine(invocation, rest.includes('--quick'))
+  const faults = problems.filter(({ severity }) => severity !== 'warning').length
+  const line = (mark: string, text: string) => `${mark.padEnd(6)}${text.replaceAll('\n', '\n      ')}\n`
+  const lines = [
+    ...findings.map(({ ok, topic, text }) => line(ok ? 'ok' : 'warn', `${topic}: ${text}`)),
+    ...problems.map((problem) => line(problem.severity === 'warning' ? 'warn' : 'FAIL', formatProblem(problem))),
+    faults
+      ? `\nThe profile "${profile}" has ${faults === 1 ? 'a fault' : `${faults} faults`}; \`dsh --profile ${profile} --safe\` starts it without your layers.\n`
+      : '',
+  ]
+  process.stdout.write(
+    rest.includes('--json') ? `${JSON.stringify({ profile, ok: !faults, problems, findings }, null, 2)}\n` : lines.join(''),
+  )
+  return faults ? 1 : 0
+}

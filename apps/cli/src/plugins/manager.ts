@@ -1,0 +1,135 @@
+import { suggest } from '@dshkit/core/config'
+import { UserError } from '@dshkit/core/errors'
+import type { ProfileChange } from '@dshkit/core/launcher'
+import { hostName } from '../names.ts'
+import { isShipped } from '../profile/bundles.ts'
+import type { Profile } from '../profile/profile.ts'
+import { type BundleList, readBundleList, reconcileBundles, writeBundleList } from './bundle-list.ts'
+import { allowBuilds, anchorSpec, heldBuilds, packageOf, pnpm } from './pnpm.ts'
+import { withSnapshot } from './snapshot.ts'
+import { baseline } from './verify.ts'
+
+export interface InstallOptions {
+  /** Packages that may run their install scripts. */
+  allowBuilds?: string[]
+  /** Asked about any others that want to. */
+  confirmBuilds?(names: string[]): Promise<boolean>
+  cwd?: string
+  onOutput?(text: string): void
+}
+
+/** A pnpm run that failed. */
+export class PnpmError extends UserError {
+  exitCode = 1
+}
+
+/** Runs `change`, then loads the profile. If either fails, the profile is as it was. */
+function transaction(profile: Profile, change: (before: BundleList) => Promise<Partial<ProfileChange>>): Promise<ProfileChange> {
+  return withSnapshot(profile, async () => {
+    const before = readBundleList(profile)
+    const verify = await baseline(profile)
+    const { notes = [], pendingBuilds } = await change(before)
+    const warnings = await verify().catch((error: Error) => {
+      throw pendingBuilds ? Object.assign(new UserError(`${error.message}\n  ${notes.at(-1)}`), { pendingBuilds }) : error
+    })
+    return { changed: true, notes: [...notes, ...warnings], pendingBuilds }
+  })
+}
+
+/** Runs a pnpm command that may change what is installed. */
+export function changePackages(
+  profile: Profile,
+  [action = '', ...given]: string[],
+  options: InstallOptions = {},
+): Promise<ProfileChange> {
+  return transaction(profile, async (before) => {
+    const args = given.map((arg) => (arg.startsWith('-') ? arg : anchorSpec(arg, options.cwd ?? process.cwd())))
+    const names = args.filter((arg) => !arg.startsWith('-'))
+    const removes = ['remove', 'rm', 'uninstall', 'un'].includes(action)
+    // Shipped bundles, and names whose package is gone, are only entries in the list.
+    const listOnly = names.filter(
+      (name) => (action === 'add' || removes) && (isShipped(name) || (removes && !(name in before.dependencies))),
+    )
+    const notes = await editList(profile, before, listOnly, removes)
+    if (listOnly.length && listOnly.length === names.length) return { notes }
+
+    const forPnpm = [action, ...args.filter((arg) => !listOnly.includes(arg))]
+    const pendingBuilds = await install(profile, forPnpm, options)
+    notes.push(...(await reconcileBundles(profile, before)))
+    if (!pendingBuilds.length || removes) return { notes }
+    const flags = pendingBuilds.map((name) => `--allow-build=${name}`).join(' ')
+    return {
+      pendingBuilds,
+      notes: [
+        ...notes,
+        `install scripts were not run for ${pendingBuilds.join(', ')}; to allow them, repeat the command with ${flags}`,
+      ],
+    }
+  })
+}
+
+async function editList(profile: Profile, list: BundleList, names: string[], removes: boolean): Promise<string[]> {
+  const same = (name: string) => (other: string) => hostName(other) === hostName(name)
+  let { bundles } = list
+  for (const name of names) {
+    if (removes && !bundles.some(same(name)))
+      throw notInProfile(profile, name, [...new Set([...bundles, ...Object.keys(list.dependencies)])])
+    bundles = removes ? bundles.filter((other) => !same(name)(other)) : bundles.some(same(name)) ? bundles : [...bundles, name]
+  }
+  await writeBundleList(profile, { ...list, bundles })
+  return names.map((name) => `${removes ? 'removed' : 'added'} the bundle ${name}`)
+}
+
+function notInProfile(profile: Profile, name: string, known: string[]): UserError {
+  return new UserError(`the profile "${profile.name}" has no bundle "${name}"\n  ${suggest(name, known, 'bundles')}`)
+}
+
+/** Runs pnpm, then the install scripts that the user allows. Gives the packages whose scripts are still held back. */
+async function install(profile: Profile, args: string[], options: InstallOptions): Promise<string[]> {
+  const allowed = async (ids: string[]) => {
+    const others = ids.filter((id) => !options.allowBuilds?.includes(packageOf(id)))
+    const confirmed = others.length > 0 && (await options.confirmBuilds?.(others.map(packageOf)))
+    return confirmed ? ids : ids.filter((id) => !others.includes(id))
+  }
+  const run = async (command: string[], retried = false): Promise<void> => {
+    const { code, output } = await pnpm(profile, command, options.onOutput)
+    if (code === 0) return
+    // A package from git is built while it is fetched, so pnpm stops instead of holding the script back.
+    const fromGit = output.includes('GIT_DEP_PREPARE_NOT_ALLOWED')
+      ? /^\s+(?:- )?"?(\S+@\S+?)"?(?:: true)?$/m.exec(output)?.[1]
+      : undefined
+    if (fromGit && !retried && (await allowed([fromGit])).length)
+      return allowBuilds(profile, [fromGit]).then(() => run(command, true))
+    const lastLines = options.onOutput ? [] : output.trim().split('\n').slice(-8)
+    const hint = fromGit
+      ? [`${packageOf(fromGit)} has to be built; to allow that, repeat the command with --allow-build=${packageOf(fromGit)}`]
+      : []
+    const error = new PnpmError(
+      [`pnpm failed in ${profile.dir}, so the profile is left as it was`, ...lastLines, ...hint].join('\n  '),
+    )
+    throw Object.assign(error, { exitCode: code, ...(fromGit && { pendingBuilds: [packageOf(fromGit)] }) })
+  }
+
+  const heldBefore = await heldBuilds(profile)
+  await run(args)
+  const held = (await heldBuilds(profile)).filter(
+    (id) => !heldBefore.includes(id) || options.allowBuilds?.includes(packageOf(id)),
+  )
+  const granted = await allowed(held)
+  if (granted.length) {
+    await allowBuilds(profile, granted)
+    await run(['rebuild', ...granted.map(packageOf)])
+  }
+  return held.filter((id) => !granted.includes(id)).map(packageOf)
+}
+
+/** Switches an installed bundle on or off, keeping its package. */
+export function setBundleEnabled(profile: Profile, name: string, enabled: boolean): Promise<ProfileChange> {
+  return transaction(profile, async ({ bundles, disabled }) => {
+    if (![...bundles, ...disabled].includes(name)) throw notInProfile(profile, name, [...bundles, ...disabled])
+    const move = (list: string[], into: boolean) =>
+      into ? [...new Set([...list, name])] : list.filter((other) => other !== name)
+    await writeBundleList(profile, { bundles: move(bundles, enabled), disabled: move(disabled, !enabled) })
+    return { notes: [`${enabled ? 'enabled' : 'disabled'} the bundle ${name}`] }
+  })
+}

@@ -1,0 +1,49 @@
+import { execFile } from 'node:child_process'
+import { join } from 'node:path'
+import { formatProblem, type Problem } from '@dshkit/core/composition'
+import { UserError } from '@dshkit/core/errors'
+import type { Profile } from '../profile/profile.ts'
+import { installDir } from '../runtime.ts'
+
+/** Loads the profile in a new process, where no module is cached and a plugin can leave nothing behind. */
+function trialLoad({ name, dir }: Profile): Promise<Problem[]> {
+  const args = [join(installDir, 'bin/dsh.js'), 'doctor', '--profile', name, '--quick', '--json']
+  return new Promise((resolve) => {
+    execFile(process.execPath, args, { cwd: dir, maxBuffer: 1 << 28 }, (_error, stdout, stderr) => {
+      try {
+        resolve(JSON.parse(stdout).problems)
+      } catch {
+        resolve([
+          {
+            severity: 'fatal',
+            message: 'a plugin ended the process while it was loading',
+            details: stderr.trim().split('\n').slice(-5),
+          },
+        ])
+      }
+    })
+  })
+}
+
+/** The problems in `after` that `before` does not have. An edit moves lines, so places are not compared. */
+export function newProblems(before: Problem[], after: Problem[]): Problem[] {
+  const keyOf = ({ message }: Problem) => message.replace(/:\d+/g, '')
+  const known = new Set(before.map(keyOf))
+  return after.filter((problem) => !known.has(keyOf(problem)))
+}
+
+/**
+ * Notes what is wrong with the profile now. The result checks it again: it throws if a change has broken something, and
+ * otherwise gives the new warnings. What was broken already does not count, or a broken profile could never be mended.
+ */
+export async function baseline(profile: Profile): Promise<() => Promise<string[]>> {
+  const before = await trialLoad(profile)
+  return async () => {
+    const added = newProblems(before, await trialLoad(profile))
+    const faults = added.filter(({ severity }) => severity !== 'warning').map(formatProblem)
+    if (!faults.length) return added.map(formatProblem)
+    throw new UserError(
+      `the profile "${profile.name}" would not load after this change, so it is left as it was\n  ${faults.join('\n').replaceAll('\n', '\n  ')}`,
+    )
+  }
+}
