@@ -1,2 +1,85 @@
-# The browser app, on the rows of dsh-base.
-[]
+# The browser app, on the rows of dsh-base. A patch replaces a row's config whole, so each row here states every key it sets.
+
+- id: system-prompt
+  config:
+    persona: >-
+      You are a coding agent running on the model {{model}}, in the folder {{cwd}}. Work with the user: do what was asked,
+      check your work, and say plainly what you did and what is left.
+
+- id: tools
+  config:
+    mode: !!js process.env.DSH_TOOLS_MODE || undefined
+
+# The launcher applies edited patches by itself; reloading code is for plugin authors to switch on.
+- id: hmr
+  disabled: true
+
+# ── Each session's preset mounts its own copy of these, so the host's are off. To change one, edit a preset.
+
+- id: tool-bash
+  disabled: true
+- id: tool-pwsh
+  disabled: true
+- id: tool-jobs
+  disabled: true
+- id: tool-fs
+  disabled: true
+- id: tool-fs-search
+  disabled: true
+- id: tool-str-replace-editor
+  disabled: true
+- id: skill-filesystem
+  disabled: true
+- id: tool-skill
+  disabled: true
+- id: tool-goal
+  disabled: true
+- id: plan-mode
+  disabled: true
+- id: compaction-basic
+  disabled: true
+- id: command-compact
+  disabled: true
+- id: tool-result-pruner
+  disabled: true
+- id: tool-subagent-control
+  disabled: true
+- id: tool-subagent-list-agents
+  disabled: true
+- id: tool-subagent
+  disabled: true
+- id: tool-subagent-fork
+  disabled: true
+- id: workflow-worker-thread
+  disabled: true
+- id: tool-workflow
+  disabled: true
+- id: tool-ralph
+  disabled: true
+- id: agent-instructions
+  disabled: true
+- id: tool-todo
+  disabled: true
+- id: tool-web
+  disabled: true
+
+- insert:
+    # ── Serving
+
+    - id: web-startup
+      name: "@dshkit/dsh-web-app/startup"
+
+    # A literal host or port here would defeat the flags.
+    - id: webserver
+      name: "@dshkit/dsh-web-app/server"
+      inject: [webStartup]
+      config:
+        host: !!js ctx.webStartup.host ?? '127.0.0.1'
+        port: !!js ctx.webStartup.port ?? 3080
+
+    - id: web-runtime
+      name: "@dshkit/dsh-web-app"
+      inject: [webStartup]
+      config:
+        openBrowser: !!js ctx.webStartup.openBrowser
+        trustedHosts: !!js ctx.webStartup.trustedHosts

@@ -42,6 +42,9 @@ const MODULES: Record<string, string> = {
   'dsh-tool-jobs': '@dshkit/tools/jobs',
   'dsh-tool-todo': '@dshkit/tools/todo',
   'dsh-user-questions': '@dshkit/tools/user-questions',
+
+  'dsh-host-webserver': '@dshkit/dsh-web-app/server',
+  'dsh-web-app/startup': '@dshkit/dsh-web-app/startup',
 }
 
 /** The name that we know a module by. Third parties use the peer's scope too, so only listed names change. */
