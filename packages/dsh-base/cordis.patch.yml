@@ -52,6 +52,12 @@
         provider: deepseek-official
         model: deepseek-v4-flash
 
+    - id: llm-deepseek
+      name: '@dshkit/models/deepseek'
+
+    - id: llm-retry
+      name: '@dshkit/models/retry'
+
     # ── Sessions
 
     - id: session

@@ -36,6 +36,9 @@ const MODULES: Record<string, string> = {
   'dsh-tools': '@dshkit/core/tools',
   'dsh-sandbox': '@dshkit/core/sandbox',
 
+  'dsh-llm-deepseek': '@dshkit/models/deepseek',
+  'dsh-llm-retry': '@dshkit/models/retry',
+
   'dsh-agent-tool-presentation': '@dshkit/tools/presentation',
   'dsh-jobs-local': '@dshkit/tools/jobs-local',
   'dsh-tool-ask-user': '@dshkit/tools/ask-user',

@@ -1,0 +1,93 @@
+import { StringDecoder } from 'node:string_decoder'
+import { isRecord } from '@dshkit/core/json'
+import { type Chunk, LlmError, type Usage } from '@dshkit/core/llm'
+import { createParser } from 'eventsource-parser'
+import { excerpt, inBandFailure, parseJson } from '../shared/failures.ts'
+import { Reply } from '../shared/reply.ts'
+
+interface WireCall {
+  index?: number
+  id?: string | null
+  function?: { name?: string | null; arguments?: string | null }
+}
+
+interface WireUsage {
+  prompt_tokens?: number
+  completion_tokens?: number
+  prompt_cache_hit_tokens?: number
+  prompt_tokens_details?: { cached_tokens?: number }
+  completion_tokens_details?: { reasoning_tokens?: number }
+}
+
+interface Frame {
+  error?: unknown
+  usage?: WireUsage | null
+  choices?: {
+    delta?: { content?: string | null; reasoning_content?: string | null; tool_calls?: WireCall[] | null }
+    finish_reason?: string | null
+  }[]
+}
+
+/** The chunks of a streamed chat completion. */
+export async function* readCompletion(body: AsyncIterable<Buffer>): AsyncIterable<Chunk> {
+  const reply = new Reply()
+  const decoder = new StringDecoder('utf8')
+  const addFrame = frameReader(reply)
+  let done = false
+  const parser = createParser({
+    onEvent({ event, data }) {
+      done ||= data.trim() === '[DONE]'
+      if (done || !data) return
+      const frame = parseJson(data)
+      if (event === 'error' || (isRecord(frame) && frame.error)) throw inBandFailure((frame as Frame)?.error ?? frame ?? data)
+      if (!isRecord(frame)) throw new LlmError(`the stream holds a malformed event: ${excerpt(data)}`, 'MALFORMED_RESPONSE')
+      addFrame(frame)
+    },
+  })
+  try {
+    for await (const bytes of body) {
+      parser.feed(decoder.write(bytes))
+      yield* reply.take()
+      if (done) break
+    }
+    // The last event may lack its blank line.
+    parser.feed('\n\n')
+  } catch (error) {
+    // After the finish reason, a lost connection costs only the usage figures.
+    if (!(reply.finishReason && error instanceof LlmError && ['TRANSPORT', 'TIMEOUT'].includes(error.code))) throw error
+  }
+  if (!done && !reply.finishReason) throw new LlmError('the stream ended before the reply was complete', 'STREAM_CLOSED')
+  yield* reply.end()
+}
+
+function frameReader(reply: Reply): (frame: Frame) => void {
+  /** The call that each index stands for now. */
+  const open = new Map<number | undefined, { key: string; id: WireCall['id'] }>()
+  let calls = 0
+  return ({ choices, usage }) => {
+    const { delta, finish_reason } = choices?.[0] ?? {}
+    if (delta?.reasoning_content) reply.text('reasoning', delta.reasoning_content)
+    if (delta?.content) reply.text('text', delta.content)
+    for (const { index, id, function: part } of delta?.tool_calls ?? []) {
+      let call = open.get(index)
+      // Some gateways give every call the same index, or none: a new id with a name is then the only sign of the next one.
+      if (!call || (id && call.id && id !== call.id && part?.name)) call = { key: `call ${calls++}`, id }
+      call.id ||= id
+      open.set(index, call)
+      reply.call(call.key, { id, ...part })
+    }
+    if (finish_reason) reply.finishReason = finish_reason
+    if (usage) reply.usage = usageOf(usage)
+  }
+}
+
+function usageOf(usage: WireUsage): Usage {
+  const cacheReadTokens = usage.prompt_tokens_details?.cached_tokens ?? usage.prompt_cache_hit_tokens
+  const reasoningTokens = usage.completion_tokens_details?.reasoning_tokens
+  return {
+    inputTokens: Math.max((usage.prompt_tokens ?? 0) - (cacheReadTokens ?? 0), 0),
+    outputTokens: usage.completion_tokens ?? 0,
+    ...(typeof cacheReadTokens === 'number' && { cacheReadTokens }),
+    ...(typeof reasoningTokens === 'number' && { reasoningTokens }),
+  }
+}

@@ -1,0 +1,98 @@
+import type { IncomingMessage } from 'node:http'
+import { errorChain, errorCode } from '@dshkit/core/errors'
+import { displayUrl, HttpError, httpRequest, readBody } from '@dshkit/core/http'
+import { isRecord } from '@dshkit/core/json'
+import { LlmError } from '@dshkit/core/llm'
+import { MAX_TIMER_DELAY_MS } from '@dshkit/core/timeout'
+import { describeBody, inBandFailure, parseJson, statusFailure } from './failures.ts'
+
+export interface StreamRequest {
+  url: URL
+  headers: Record<string, string>
+  body: string | Uint8Array
+  signal: AbortSignal | undefined
+  idleMs: number
+  /** Kept out of messages, should the server repeat it. */
+  key: string | undefined
+  /** What to do about a status. */
+  hints: Record<number, string>
+}
+
+const MAX_ERROR_BYTES = 65_536
+
+/** `path` under a base URL from the user's settings. */
+export function endpointUrl(base: string, path = ''): URL {
+  const url = URL.canParse(base) ? new URL(base) : undefined
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new LlmError(`the base URL "${base}" must start with https:// or http://`, 'INVALID_BASE_URL')
+  url.pathname = url.pathname.replace(/\/+$/, '') + path
+  return url
+}
+
+/** JSON with no half of a surrogate pair in it: servers refuse one, and history would keep sending it. */
+export function wellFormedJson(value: unknown): string {
+  return JSON.stringify(value, (_, item) => (typeof item === 'string' ? item.toWellFormed() : item))
+}
+
+/** Posts a request, and yields the bytes of its event stream. Whatever goes wrong is thrown as an `LlmError`. */
+export async function* postForEvents(request: StreamRequest): AsyncGenerator<Buffer> {
+  const { url, idleMs, signal } = request
+  const idle = new AbortController()
+  const timer = setTimeout(() => idle.abort(), Math.min(idleMs, MAX_TIMER_DELAY_MS))
+  let response: IncomingMessage | undefined
+  try {
+    response = await httpRequest(url, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', accept: 'text/event-stream', 'user-agent': 'dshkit', ...request.headers },
+      body: request.body,
+      signal: signal ? AbortSignal.any([signal, idle.signal]) : idle.signal,
+    })
+    if (response.statusCode !== 200)
+      throw statusFailure(response, await errorText(response, request), displayUrl(url), request.hints)
+    let begun = false
+    for await (const bytes of response.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+      timer.refresh()
+      // Gateways label streams and pages carelessly, so the first character decides.
+      const first: string | undefined = begun ? undefined : bytes.toString().trimStart()[0]
+      if (first === '<' || first === '{') throw notAStream(await errorText(response, request, bytes), url)
+      begun ||= first !== undefined
+      yield bytes
+    }
+  } catch (error) {
+    if (error instanceof LlmError || signal?.aborted) throw error
+    if (idle.signal.aborted) throw new LlmError(`${url.origin} sent nothing for ${idleMs / 1000} s`, 'TIMEOUT')
+    throw transportFailure(error, url)
+  } finally {
+    clearTimeout(timer)
+    // A response that was read to its end leaves its connection to the next request.
+    if (response?.complete) response.resume()
+    else if (response) letEnd(response)
+  }
+}
+
+/** The end of a response may trail its last event by a moment. */
+function letEnd(response: IncomingMessage): void {
+  setTimeout(() => response.destroy(), 250).unref()
+  response.on('error', () => {}).resume()
+}
+
+async function errorText(response: IncomingMessage, { key }: StreamRequest, head: Buffer = Buffer.alloc(0)): Promise<string> {
+  const rest = await readBody(response, MAX_ERROR_BYTES).catch(() => undefined)
+  const text = Buffer.concat(rest ? [head, rest.bytes] : [head]).toString()
+  return key && key.length >= 8 ? text.replaceAll(key, '***') : text
+}
+
+function notAStream(body: string, url: URL): LlmError {
+  const json = parseJson(body)
+  if (isRecord(json) && json.error) return inBandFailure(json.error)
+  const got = body.trimStart().startsWith('<') ? describeBody(body) : `JSON (${describeBody(body)})`
+  const message = `${displayUrl(url)} returned ${got} instead of an event stream; check the base URL, and any proxy or login page on the way`
+  return new LlmError(message, 'UNEXPECTED_RESPONSE')
+}
+
+function transportFailure(error: unknown, url: URL): LlmError {
+  if (!(error instanceof HttpError))
+    return new LlmError(`the connection to ${url.origin} broke during the reply: ${errorChain(error)}`, 'TRANSPORT')
+  if (!/CERT|LEAF_SIGNATURE/.test(errorCode(error) ?? '')) return new LlmError(error.message, 'TRANSPORT')
+  return new LlmError(`${error.message}; NODE_EXTRA_CA_CERTS names a file of further certificates to trust`, 'CERTIFICATE')
+}

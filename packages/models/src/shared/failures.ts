@@ -1,0 +1,83 @@
+import type { IncomingMessage } from 'node:http'
+import { isRecord } from '@dshkit/core/json'
+import { LlmError } from '@dshkit/core/llm'
+
+const OVERFLOW =
+  /maximum context (length|window)|context.(length|window|size).(has been )?exceeded|exceeds? (the )?(model's |available )?(maximum )?context|(input|prompt|request) is too (long|large)|too long for (the|this) model/i
+const QUOTA =
+  /insufficient.(balance|quota|credits?)|(balance|credits?) (is |are )?(too low|exhausted)|out of credits|exceeded your current quota/i
+const BY_STATUS: Record<number, string> = {
+  400: 'INVALID_REQUEST',
+  401: 'AUTH',
+  402: 'QUOTA',
+  403: 'AUTH',
+  408: 'TIMEOUT',
+  413: 'INVALID_REQUEST',
+  429: 'RATE_LIMIT',
+}
+
+/** A longer `Retry-After` is reported rather than waited for. */
+export const MAX_RETRY_AFTER_MS = 600_000
+
+/** The value of `text`, or `undefined` if it is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}
+
+/** A server's text as one short line that cannot drive a terminal. */
+export function excerpt(text: string): string {
+  const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim()
+  return line.length > 600 ? `${line.slice(0, 600).toWellFormed()}…` : line
+}
+
+/** What a body says, be it an API's JSON or a gateway's page. */
+export function describeBody(body: string): string {
+  if (!body.trimStart().startsWith('<')) return excerpt(messageOf(parseJson(body)) ?? body)
+  const title = /<title>([^<]+)/i.exec(body)?.[1]
+  return `an HTML page${title ? ` titled "${excerpt(title)}"` : ''}`
+}
+
+function messageOf(value: unknown): string | undefined {
+  if (typeof value === 'string') return value
+  return isRecord(value) ? messageOf(value.error ?? value.message ?? value.detail) : undefined
+}
+
+function codeOf(status: number, body: string): string {
+  if (status === 401) return 'AUTH'
+  if (QUOTA.test(body)) return 'QUOTA'
+  if (status !== 429 && OVERFLOW.test(body)) return 'CONTEXT_WINDOW_EXCEEDED'
+  return BY_STATUS[status] ?? (status >= 500 ? 'SERVER' : `HTTP_${status}`)
+}
+
+/** The failure for a response that is not a success. `hints` says what to do about a status. */
+export function statusFailure(response: IncomingMessage, body: string, from: string, hints: Record<number, string>): LlmError {
+  const { statusCode: status = 0, headers } = response
+  const after = headers['retry-after'] ?? ''
+  const waitMs = Number.isNaN(Number(after)) ? Date.parse(after) - Date.now() : Number(after) * 1000
+  const requestId = headers['x-request-id'] ?? headers['x-deepseek-request-id'] ?? headers['request-id']
+  const said = describeBody(body)
+  const notes = [
+    `HTTP ${status} from ${from}`,
+    headers.location && `it redirects to ${excerpt(headers.location)}`,
+    waitMs > MAX_RETRY_AFTER_MS && `it asks for a wait of ${Math.round(waitMs / 60_000)} minutes`,
+    hints[status],
+  ]
+  const message = `${said && said !== '{}' ? said : response.statusMessage} (${notes.filter(Boolean).join('; ')})`
+  return new LlmError(message, codeOf(status, body), {
+    status,
+    ...(waitMs > 0 && { providerRetryAfterMs: Math.round(waitMs) }),
+    ...(typeof requestId === 'string' && { requestId }),
+  })
+}
+
+/** The failure for an error sent under a status of 200. One that names no status of its own counts as the server's. */
+export function inBandFailure(error: unknown): LlmError {
+  const body = JSON.stringify(error) ?? ''
+  const named = isRecord(error) ? Number(error.status ?? error.code) : 0
+  const status = named >= 400 && named < 600 ? named : 500
+  return new LlmError(excerpt(messageOf(error) ?? body), codeOf(status, body))
+}

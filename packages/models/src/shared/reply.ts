@@ -1,0 +1,92 @@
+import { randomUUID } from 'node:crypto'
+import type { Json } from '@dshkit/core/json'
+import { type Chunk, type ContentBlock, LlmError, type ToolCallBlock, type Usage } from '@dshkit/core/llm'
+import { parseJson } from './failures.ts'
+
+/** Turns a provider's deltas into chunks, and decides whether they add up to a whole reply. */
+export class Reply {
+  usage: Usage | undefined
+  /** In the words of chat completions: `stop`, `tool_calls`, `length` or the name of a failure. */
+  finishReason: string | undefined
+  readonly blocks: ContentBlock[] = []
+  #indexes = new Map<string, number>()
+  #pending: Chunk[] = []
+
+  /** Adds to the text or reasoning block called `key`. */
+  text(type: 'text' | 'reasoning', text: string, key: string = type): void {
+    if (!text) return
+    const [index, block] = this.open(key, () => ({ type, text: '' }))
+    block.text += text
+    const last = this.#pending.at(-1)
+    // Deltas that arrived together travel on together, since every chunk is logged and shown.
+    if (last && 'text' in last && last.index === index) last.text += text
+    else this.#pending.push({ type: `${type}-delta`, index, text })
+  }
+
+  /** Adds to the tool call called `key`. The first id and name that are not empty stand. */
+  call(key: string, delta: { id?: string | null; name?: string | null; arguments?: string | null }): void {
+    const [index, block] = this.open<ToolCallBlock>(key, () => ({ type: 'tool-call', id: '', name: '', arguments: '' }))
+    const argumentsDelta = delta.arguments ?? ''
+    block.id ||= delta.id ?? ''
+    block.name ||= delta.name ?? ''
+    block.arguments += argumentsDelta
+    const last = this.#pending.at(-1)
+    const named = { id: block.id, ...(block.name && { name: block.name }) }
+    if (last?.type === 'tool-call-delta' && last.index === index)
+      Object.assign(last, named, { argumentsDelta: last.argumentsDelta + argumentsDelta })
+    else this.#pending.push({ type: 'tool-call-delta', index, ...named, argumentsDelta })
+  }
+
+  /** The block called `key` and its index. The first use starts it. */
+  open<T extends ContentBlock>(key: string, create: () => T): [number, T] {
+    let index = this.#indexes.get(key)
+    if (index === undefined) {
+      const block = create()
+      index = this.blocks.push(block) - 1
+      this.#indexes.set(key, index)
+      this.#pending.push({ type: 'block-start', index, blockType: block.type })
+    }
+    return [index, this.blocks[index] as T]
+  }
+
+  /** The chunks since the last call. */
+  take(): Chunk[] {
+    return this.#pending.splice(0)
+  }
+
+  /** The closing chunks. Throws unless the reply is one that the agent can act on. */
+  *end(replayState?: Json): Iterable<Chunk> {
+    yield* this.take()
+    // A reply that is refused below was still paid for.
+    if (this.usage) yield { type: 'usage', usage: this.usage }
+    const kind = this.#outcome()
+    const ids = new Set<string>()
+    for (const [index, block] of this.blocks.entries()) {
+      if (block.type === 'tool-call') {
+        // Results are matched to calls by id, which some local servers omit or repeat.
+        if (!block.id || ids.has(block.id)) block.id = `call_${randomUUID().replaceAll('-', '')}`
+        ids.add(block.id)
+      }
+      yield { type: 'block-end', index, block }
+    }
+    yield { type: 'finish', reason: { kind }, ...(replayState && { replayState }) }
+  }
+
+  #outcome(): 'stop' | 'tool-calls' | 'max-tokens' {
+    const reason = this.finishReason
+    if (reason === 'length') return 'max-tokens'
+    if (reason === 'insufficient_system_resource' || reason === 'aborted' || reason === 'error')
+      throw new LlmError(`the provider gave up on the reply (${reason})`, 'SERVER')
+    if (reason && !['stop', 'tool_calls', 'function_call', 'eos', 'end_turn'].includes(reason))
+      throw new LlmError(`the provider stopped the reply (${reason})`, reason.toUpperCase())
+    const calls = this.blocks.filter((block) => block.type === 'tool-call')
+    if (calls.some(({ name }) => !name)) throw new LlmError('the reply has a tool call with no name', 'MALFORMED_RESPONSE')
+    // With a finish reason, bad JSON is the model's own mistake, and the tool's error tells it so.
+    if (!reason && calls.some((call) => parseJson(call.arguments) === undefined))
+      throw new LlmError('the stream ended inside a tool call', 'STREAM_CLOSED')
+    if (calls.length) return 'tool-calls'
+    if (this.blocks.some((block) => block.type === 'text' && block.text.trim())) return 'stop'
+    const thought = this.blocks.some((block) => block.type === 'reasoning')
+    throw new LlmError(thought ? 'the model reasoned but gave no answer' : 'the model gave an empty reply', 'EMPTY_RESPONSE')
+  }
+}

@@ -1,0 +1,36 @@
+import { type Chunk, type GenerateOptions, LlmError } from '@dshkit/core/llm'
+import { estimateHeader, estimateMessage } from '@dshkit/core/token-meter'
+
+/** With less room than this for the reply, it is better to let the request fail and have history compacted. */
+const MIN_OUTPUT = 1024
+
+/** The window and the size of the prompt, as DeepSeek, OpenAI, vLLM and Anthropic state them in a refusal. */
+const REFUSALS = [
+  /context length is (?<window>\d+).*?(?<prompt>\d+) (in the messages|in your prompt|input tokens|of text input)/,
+  /(?<prompt>\d+) \+ \d+ > (?<window>\d+)/,
+]
+
+/**
+ * Providers count the output limit against the window. This lowers it to the room that the prompt leaves: first by our
+ * estimate and then, should the provider refuse, by the provider's own count.
+ */
+export async function* withinWindow(
+  options: GenerateOptions,
+  window: number,
+  maxTokens: number,
+  send: (maxTokens: number) => AsyncIterable<Chunk>,
+): AsyncIterable<Chunk> {
+  const prompt = options.messages.reduce((sum, message) => sum + estimateMessage(message), estimateHeader(options))
+  const room = window - prompt
+  // The estimate may be a fifth too low, but that margin must not take all of a small room.
+  const limit = Math.min(maxTokens, Math.floor(Math.max(room - prompt / 5, room / 2, MIN_OUTPUT)))
+  try {
+    yield* send(limit)
+  } catch (error) {
+    const refused = error instanceof LlmError && error.code === 'CONTEXT_WINDOW_EXCEEDED' && error.failure.status
+    const counted = refused ? REFUSALS.map((pattern) => pattern.exec(error.message)?.groups).find(Boolean) : undefined
+    const left = Number(counted?.window) - Number(counted?.prompt)
+    if (!(left >= MIN_OUTPUT && left < limit)) throw error
+    yield* send(left)
+  }
+}
