@@ -63,6 +63,9 @@
     - id: session
       name: '@dshkit/core/session'
 
+    - id: attachment-local
+      name: '@dshkit/tools/attachments'
+
     # ── Shell
 
     - id: jobs
@@ -70,6 +73,32 @@
 
     - id: tool-jobs
       name: '@dshkit/tools/jobs'
+
+    # ── Files
+
+    # A file must be read before it is changed.
+    - id: fs-observation-policy
+      name: '@dshkit/tools/observation-policy'
+
+    # ── Limits on tool calls
+
+    - id: timeout-policy
+      name: '@dshkit/tools/timeout-policy'
+
+    - id: repeat-tool-reminder
+      name: '@dshkit/tools/repeat-reminder'
+
+    # ── Skills
+
+    - id: skill
+      name: '@dshkit/tools/skills'
+
+    - id: skill-badge
+      name: '@dshkit/tools/skill-badge'
+      disabled: true
+
+    - id: tool-skill
+      name: '@dshkit/tools/skill'
 
     # ── Plans and goals
 

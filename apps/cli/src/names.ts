@@ -34,15 +34,23 @@ const MODULES: Record<string, string> = {
   'dsh-system-prompt': '@dshkit/core/system-prompt',
   'dsh-timeout': '@dshkit/core/timeout',
   'dsh-tools': '@dshkit/core/tools',
+  'dsh-fs': '@dshkit/core/fs',
   'dsh-sandbox': '@dshkit/core/sandbox',
 
   'dsh-llm-deepseek': '@dshkit/models/deepseek',
   'dsh-llm-retry': '@dshkit/models/retry',
 
   'dsh-agent-tool-presentation': '@dshkit/tools/presentation',
+  'dsh-attachment-local': '@dshkit/tools/attachments',
+  'dsh-fs-observation-policy': '@dshkit/tools/observation-policy',
   'dsh-jobs-local': '@dshkit/tools/jobs-local',
+  'dsh-repeat-tool-reminder': '@dshkit/tools/repeat-reminder',
+  'dsh-skill': '@dshkit/tools/skills',
+  'dsh-skill-badge': '@dshkit/tools/skill-badge',
   'dsh-tool-ask-user': '@dshkit/tools/ask-user',
+  'dsh-tool-call-timeout-policy': '@dshkit/tools/timeout-policy',
   'dsh-tool-jobs': '@dshkit/tools/jobs',
+  'dsh-tool-skill': '@dshkit/tools/skill',
   'dsh-tool-todo': '@dshkit/tools/todo',
   'dsh-user-questions': '@dshkit/tools/user-questions',
 

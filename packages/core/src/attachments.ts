@@ -1,8 +1,31 @@
+import { CodedError } from './errors.ts'
 import type { ImageRef } from './llm.ts'
+
+/** An image that was refused, or is no longer in the store. The message is for the user or the model. */
+export class AttachmentError extends CodedError {}
+
+export interface NewImage {
+  data: Uint8Array
+  /** What the sender says it is; the bytes must agree. */
+  mediaType: string
+  name?: string
+}
+
+export interface ImageLimits {
+  maxImageBytes: number
+  maxImagePixels: number
+  maxImageDimension: number
+  maxImagesPerMessage: number
+  maxMessageImageBytes: number
+  mediaTypes: string[]
+}
 
 /** The image store. Messages hold references into it, never bytes. */
 export interface Attachments {
-  saveImage(image: { data: Uint8Array; mediaType: string; name?: string }): Promise<ImageRef>
+  readonly imageLimits: ImageLimits
+  saveImage(image: NewImage): Promise<ImageRef>
+  /** The images of one message. None is stored unless all are within the limits. */
+  saveImages(images: NewImage[]): Promise<ImageRef[]>
   readImage(ref: ImageRef, signal?: AbortSignal): Promise<{ ref: ImageRef; data: Uint8Array }>
 }
 

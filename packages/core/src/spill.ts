@@ -1,0 +1,15 @@
+/** Keeps text that is too long for a tool result, where `read`, `grep` and sandboxed commands can open it. */
+export interface SpillStore {
+  /** `locator` is the path of the file, and `retrievalHint` a sentence that tells the model how to read it. */
+  saveText(text: {
+    owner?: { sessionId: string }
+    suggestedName: string
+    content: string
+  }): Promise<{ locator: string; bytes: number; retrievalHint: string }>
+}
+
+declare module 'cordis' {
+  interface Context {
+    spillStore: SpillStore
+  }
+}

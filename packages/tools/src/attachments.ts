@@ -1,0 +1,43 @@
+import { join } from 'node:path'
+import type { Attachments } from '@dshkit/core/attachments'
+import { resolveDshHome } from '@dshkit/core/home'
+import type { Context } from 'cordis'
+import z from 'schemastery'
+
+export const name = 'attachment-local'
+export const provide = 'attachments'
+export const Config = z.object({
+  dshHome: z.string().description('The home that holds `attachments/`.'),
+  maxImageBytes: z
+    .natural()
+    .default(10 * 2 ** 20)
+    .description('Size of one image.'),
+  maxImagePixels: z.natural().default(64e6).description('Width times height of one image.'),
+  maxImageDimension: z.natural().default(8192).description('The longer side of one image, in pixels.'),
+  maxImagesPerMessage: z.natural().default(20).description('Images in one message.'),
+  maxMessageImageBytes: z
+    .natural()
+    .default(100 * 2 ** 20)
+    .description('Size of all the images in one message.'),
+  normalizedImageMaxDimension: z.natural().description('Lowers `maxImageDimension`: images are never scaled.'),
+  normalizedImageMaxBytes: z.natural().description('Lowers `maxImageBytes`: images are never scaled.'),
+})
+
+export function apply(ctx: Context, config: ReturnType<typeof Config>) {
+  const { dshHome, normalizedImageMaxBytes = Infinity, normalizedImageMaxDimension = Infinity, ...limits } = config
+  const root = join(resolveDshHome(dshHome), 'attachments/v1/objects')
+  const store = () => import('./attachments/store.ts')
+  const imageLimits = {
+    ...limits,
+    maxImageBytes: Math.min(limits.maxImageBytes, normalizedImageMaxBytes),
+    maxImageDimension: Math.min(limits.maxImageDimension, normalizedImageMaxDimension),
+    mediaTypes: ['image/png', 'image/jpeg', 'image/webp', 'image/gif'],
+  }
+  const attachments: Attachments = {
+    imageLimits,
+    saveImage: async (image) => (await store()).saveImage(root, image, imageLimits),
+    saveImages: async (images) => (await store()).saveImages(root, images, imageLimits),
+    readImage: async (ref, signal) => ({ ref, data: await (await store()).readImage(root, ref, signal) }),
+  }
+  ctx.provide('attachments', attachments)
+}

@@ -1,0 +1,91 @@
+import { createHash, randomUUID } from 'node:crypto'
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
+import { dirname, join, win32 } from 'node:path'
+import { AttachmentError, type ImageLimits, type NewImage } from '@dshkit/core/attachments'
+import { errorCode } from '@dshkit/core/errors'
+import type { ImageRef } from '@dshkit/core/llm'
+
+const idOf = (data: Uint8Array) => `sha256:${createHash('sha256').update(data).digest('hex')}`
+
+/** Told from the first bytes, so that the parser only ever sees these four formats. */
+const SIGNATURES = {
+  'image/png': /^\x89PNG/,
+  'image/jpeg': /^\xff\xd8\xff/,
+  'image/gif': /^GIF8/,
+  'image/webp': /^RIFF.{4}WEBP/s,
+}
+
+function pathOf(root: string, id: string): string {
+  const hash = /^sha256:([0-9a-f]{64})$/.exec(id)?.[1]
+  if (!hash) throw new AttachmentError(`"${id}" is not an attachment id`, 'INVALID_ATTACHMENT_REF')
+  return join(root, hash.slice(0, 2), hash)
+}
+
+async function measure(data: Uint8Array) {
+  const { imageSize } = await import('./image-size.vendor.ts')
+  try {
+    return imageSize(data)
+  } catch {
+    return undefined
+  }
+}
+
+async function admit({ data, mediaType, name: given }: NewImage, limits: ImageLimits): Promise<ImageRef> {
+  const name = given && win32.basename(given)
+  const refuse = (cause: string, code: string) => new AttachmentError(`${name ? `"${name}"` : 'the image'} ${cause}`, code)
+  if (data.length > limits.maxImageBytes) {
+    throw refuse(`is ${data.length} bytes, and the limit is ${limits.maxImageBytes}; scale it down`, 'IMAGE_TOO_LARGE')
+  }
+  const start = String.fromCharCode(...data.subarray(0, 12))
+  const actual = Object.entries(SIGNATURES).find(([, signature]) => signature.test(start))?.[0]
+  if (!actual) throw refuse('is not a PNG, JPEG, WebP or GIF image', 'INVALID_IMAGE')
+  if (actual !== mediaType) throw refuse(`holds ${actual}, not ${mediaType}; correct its extension`, 'IMAGE_TYPE_MISMATCH')
+  const { width, height } = (await measure(data)) ?? {}
+  if (!width || !height) throw refuse('is damaged: its header gives no size', 'INVALID_IMAGE')
+  if (Math.max(width, height) > limits.maxImageDimension || width * height > limits.maxImagePixels) {
+    const limit = `${limits.maxImageDimension} pixels a side and ${limits.maxImagePixels} in all`
+    throw refuse(`is ${width}x${height}, and the limit is ${limit}; scale it down`, 'IMAGE_TOO_MANY_PIXELS')
+  }
+  return { attachmentId: idOf(data), mediaType, bytes: data.length, width, height, ...(name && { name }) }
+}
+
+/** Stores an image under its hash. It is on disk before a log can refer to it. */
+export async function saveImage(root: string, image: NewImage, limits: ImageLimits): Promise<ImageRef> {
+  const ref = await admit(image, limits)
+  const path = pathOf(root, ref.attachmentId)
+  const draft = `${path}.${randomUUID()}.tmp`
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 })
+  try {
+    await writeFile(draft, image.data, { mode: 0o600, flush: true })
+    await rename(draft, path)
+  } finally {
+    await rm(draft, { force: true })
+  }
+  return ref
+}
+
+/** Stores the images of one message, after checking them all. */
+export async function saveImages(root: string, images: NewImage[], limits: ImageLimits): Promise<ImageRef[]> {
+  if (images.length > limits.maxImagesPerMessage) {
+    throw new AttachmentError(`a message may hold ${limits.maxImagesPerMessage} images, not ${images.length}`, 'TOO_MANY_IMAGES')
+  }
+  const bytes = images.reduce((sum, { data }) => sum + data.length, 0)
+  if (bytes > limits.maxMessageImageBytes) {
+    throw new AttachmentError(
+      `a message may hold ${limits.maxMessageImageBytes} bytes of images, not ${bytes}`,
+      'IMAGES_TOO_LARGE',
+    )
+  }
+  for (const image of images) await admit(image, limits)
+  return Promise.all(images.map((image) => saveImage(root, image, limits)))
+}
+
+/** The bytes of a stored image, checked against its hash. */
+export async function readImage(root: string, { attachmentId }: ImageRef, signal?: AbortSignal): Promise<Uint8Array> {
+  const path = pathOf(root, attachmentId)
+  const data = await readFile(path, { signal }).catch((error) => {
+    throw errorCode(error) === 'ENOENT' ? new AttachmentError(`the image ${path} is missing`, 'ATTACHMENT_NOT_FOUND') : error
+  })
+  if (idOf(data) !== attachmentId) throw new AttachmentError(`the image ${path} is damaged`, 'ATTACHMENT_CORRUPT')
+  return data
+}
