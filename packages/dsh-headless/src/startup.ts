@@ -9,6 +9,7 @@ export interface HeadlessStartup {
   continue: boolean
   resume?: string
   model?: string
+  preset?: string
 }
 
 declare module 'cordis' {
@@ -28,6 +29,7 @@ task. A task that starts with a registered /command runs that command instead.
 
 Options:
   --model <id>     the model, as <model> or <provider>/<model>
+  --preset <id>    take the tools and persona from a preset; \`dsh preset list\` names them
   --continue       go on with the latest session of this folder
   --resume <id>    go on with that session
   --json           print the session as JSON lines: its header, then each event
@@ -38,6 +40,7 @@ Exit code 0 means that the task finished; any other ending gives 1, or 128 plus 
 
 const OPTIONS = {
   model: { type: 'string' },
+  preset: { type: 'string' },
   continue: { type: 'boolean', default: false },
   resume: { type: 'string' },
   json: { type: 'boolean', default: false },
@@ -53,8 +56,8 @@ export function apply(ctx: Context) {
       return ctx.launcher.exit(0)
     }
     if (options.continue && options.resume !== undefined) throw new Error('give either --continue or --resume')
-    if (options.resume === '' || options.model === '')
-      throw new Error(`--${options.model === '' ? 'model' : 'resume'} needs a value`)
+    const empty = (['model', 'preset', 'resume'] as const).find((flag) => options[flag] === '')
+    if (empty) throw new Error(`--${empty} needs a value`)
     ctx.provide('headlessStartup', { ...options, task: positionals.join(' ') })
   } catch (error) {
     process.stderr.write(`error: ${errorMessage(error)}\n`)

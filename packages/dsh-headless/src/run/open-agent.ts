@@ -2,6 +2,7 @@ import type { Agent, AgentOptions } from '@dshkit/core/agent'
 import { UserError } from '@dshkit/core/errors'
 import type { Context } from 'cordis'
 import type { HeadlessStartup } from '../startup.ts'
+import { enterPreset } from './enter-preset.ts'
 
 /** Model ids may hold slashes themselves, so a prefix counts only if a provider has that name. */
 async function modelNamed(ctx: Context, name: string | undefined): Promise<AgentOptions> {
@@ -26,8 +27,10 @@ async function sessionToResume(ctx: Context, startup: HeadlessStartup): Promise<
 export async function openAgent(ctx: Context, startup: HeadlessStartup): Promise<Agent> {
   const agentOptions = await modelNamed(ctx, startup.model)
   const resumeSessionId = await sessionToResume(ctx, startup)
+  const { preset } = startup
+  const setup = (agentCtx: Context) => enterPreset(ctx, agentCtx.agent as Agent, preset)
   const handle = resumeSessionId
-    ? await ctx.agents.resume({ resumeSessionId, agentOptions })
-    : await ctx.agents.create({ meta: { cwd: process.cwd() }, agentOptions })
+    ? await ctx.agents.resume({ resumeSessionId, agentOptions, setup })
+    : await ctx.agents.create({ meta: { cwd: process.cwd(), agentPreset: preset }, agentOptions, setup })
   return handle.agent
 }

@@ -1,0 +1,96 @@
+import { createRequire } from 'node:module'
+import { dirname, join } from 'node:path'
+import type { Agent } from '@dshkit/core/agent'
+import { UserError } from '@dshkit/core/errors'
+import { dshHomePath, expandPath } from '@dshkit/core/home'
+import { type AgentPresets, type PresetInfo, presetOf } from '@dshkit/core/presets'
+import { liveSettings } from '@dshkit/core/settings'
+import type { Context } from 'cordis'
+import z from 'schemastery'
+import { Mounts } from './registry/mounts.ts'
+import { type Root, Roster } from './registry/roster.ts'
+
+export const name = 'agent-presets'
+export const inject = ['launcher']
+export const provide = 'agentPresets'
+
+const defaultId = z.string().default('standard').description('The preset of a new session.')
+
+export const Config = z.object({
+  default: defaultId,
+  roots: z
+    .array(z.object({ path: z.string().required(), trust: z.union(['system', 'user']).default('user') }))
+    .description('Further folders of presets.'),
+  includeUserRoot: z.boolean().default(true).description('Whether to read `$DSH_HOME/.agent-presets`.'),
+})
+
+export function apply(ctx: Context, config: ReturnType<typeof Config>) {
+  const settings = liveSettings(ctx, name, z.object({ default: defaultId }), { default: config.default })
+  const roots = (): Root[] => [
+    { path: shippedRoot(), trust: 'system' },
+    ...config.roots.map(({ path, trust }) => ({ path: expandPath(path), trust }) as Root),
+    ...(config.includeUserRoot ? [{ path: dshHomePath('.agent-presets'), trust: 'user' as const }] : []),
+  ]
+  ctx.provide('agentPresets', createRegistry(ctx, new Roster(ctx, roots, () => settings().default)))
+}
+
+function shippedRoot(): string {
+  return join(dirname(createRequire(import.meta.url).resolve('@dshkit/agent-presets/package.json')), 'presets')
+}
+
+/** The service, with what the `preset` rows register through. */
+export type Registry = AgentPresets & Pick<Roster, 'declare'>
+
+function createRegistry(ctx: Context, roster: Roster): Registry {
+  const mounts = new Mounts(ctx)
+  const authoring = () => import('./registry/authoring.ts')
+  const withFailure = (info: PresetInfo) => {
+    const broken = info.broken ?? mounts.failureOf(roster.load(info.id))
+    return { ...info, ...(broken && { broken }) }
+  }
+  const registry: Registry = {
+    get defaultId() {
+      return roster.defaultId()
+    },
+    get roots() {
+      return roster.roots()
+    },
+    declare: (source) => roster.declare(source),
+    list: async () => roster.list().map(withFailure),
+    resolve: async (id) => withFailure(roster.describe(roster.find(id))),
+    compositionOf: async (id) => roster.load(id).composition,
+    standingKeyFor: async (id) => mounts.standing(roster.load(id)),
+
+    async check(id) {
+      const { broken, id: found } = roster.describe(roster.find(id))
+      return broken ? { broken, problems: [], rows: [], tools: [] } : mounts.check(roster.load(found))
+    },
+
+    async mount(agentCtx, asked) {
+      const session = agentCtx.agent?.session
+      const stored = session && presetOf(session)
+      const source = roster.find(asked ?? stored)
+      await mounts.enter(agentCtx, roster.load(source.id))
+      if (source.id !== stored) session?.append('agent-preset/selected', { agentPreset: source.id })
+      return roster.describe(source)
+    },
+
+    async select({ session, ctx: agentCtx }: Agent, id) {
+      const stored = presetOf(session)
+      const bound = stored && stored !== id && session.last('turn/start')
+      if (bound && (await registry.standingKeyFor(stored).then(Boolean, () => false))) {
+        throw new UserError(`this session began on the preset "${stored}", and keeps it\n  Start a new session to use "${id}".`)
+      }
+      return registry.mount(agentCtx, id)
+    },
+
+    composedPreset: (agentCtx) => mounts.of(agentCtx)?.preset.id,
+    composeFrom: (agentCtx, parentCtx) => mounts.inherit(agentCtx, parentCtx)?.preset.id,
+
+    read: async (id) => (await authoring()).read(roster, id),
+    copy: async (from, id, title) => (await authoring()).copy(roster, from, id, title),
+    save: async (id, text) => (await authoring()).save(roster, id, text),
+    remove: async (id) => (await authoring()).remove(roster, id),
+  }
+  return registry
+}
