@@ -19,6 +19,9 @@
     - id: headless-startup
       name: '@dshkit/dsh-headless/startup'
 
+    - id: agent-presets
+      name: '@dshkit/agent-presets'
+
     - id: headless-runner
       name: '@dshkit/dsh-headless'
       inject: [headlessStartup]

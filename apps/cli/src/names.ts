@@ -54,6 +54,11 @@ const MODULES: Record<string, string> = {
   'dsh-tool-todo': '@dshkit/tools/todo',
   'dsh-user-questions': '@dshkit/tools/user-questions',
 
+  'dsh-agent-preset': '@dshkit/agent-presets/preset',
+  'dsh-agent-preset-registry': '@dshkit/agent-presets',
+  'dsh-agent-presets': '@dshkit/agent-presets',
+  'dsh-persona': '@dshkit/agent-presets/persona',
+
   'dsh-host-webserver': '@dshkit/dsh-web-app/server',
   'dsh-web-app/startup': '@dshkit/dsh-web-app/startup',
 }
