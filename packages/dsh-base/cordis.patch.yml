@@ -58,6 +58,9 @@
     - id: llm-retry
       name: '@dshkit/models/retry'
 
+    - id: token-meter
+      name: '@dshkit/models/token-meter'
+
     # ── Sessions
 
     - id: session

@@ -39,6 +39,7 @@ const MODULES: Record<string, string> = {
 
   'dsh-llm-deepseek': '@dshkit/models/deepseek',
   'dsh-llm-retry': '@dshkit/models/retry',
+  'dsh-token-meter': '@dshkit/models/token-meter',
 
   'dsh-agent-tool-presentation': '@dshkit/tools/presentation',
   'dsh-attachment-local': '@dshkit/tools/attachments',

@@ -45,7 +45,7 @@ export interface SessionUsage {
   turns: (UsageTotals & { turn: number })[]
 }
 
-/** Context size and spending. Both follow the log as it grows, so they are cheap enough for every step. */
+/** Context size and spending. Each event is read once, so `measure` is cheap enough for every step. */
 export interface TokenMeter {
   /** `header` stands in for the last request's prompt and tools. */
   measure(session: Session, header?: RequestHeader): TokenMeasurement
