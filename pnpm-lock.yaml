@@ -68,6 +68,9 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
+      chokidar:
+        specifier: ^4.0.3
+        version: 4.0.3
       cordis:
         specifier: 'catalog:'
         version: 4.0.0-rc.11(@cordisjs/plugin-loader@1.0.0-rc.8)

@@ -87,16 +87,14 @@ async function list(launcher: Launcher, { action, offset = 0, limit = 25 }: Args
       state,
     }))
   const bundles = () =>
-    launcher.plugins
-      .list()
-      .map(({ name, version = null, enabled, shipped, rowIds }) => ({
-        name,
-        version,
-        enabled,
-        installed: true,
-        removable: !shipped,
-        rows: rowIds.map((rowId) => ({ rowId })),
-      }))
+    launcher.plugins.list().map(({ name, version = null, enabled, shipped, rowIds }) => ({
+      name,
+      version,
+      enabled,
+      installed: true,
+      removable: !shipped,
+      rows: rowIds.map((rowId) => ({ rowId })),
+    }))
   const all = action === 'list_plugins' ? await plugins() : bundles()
   const start = Math.max(0, Math.trunc(offset))
   const end = start + Math.min(100, Math.max(1, Math.trunc(limit)))

@@ -1,0 +1,88 @@
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { build } from 'esbuild'
+import { hostModules, sourceDirs } from './host-modules.mjs'
+
+export const cliDir = fileURLToPath(new URL('..', import.meta.url))
+const dist = join(cliDir, 'dist')
+const manifest = JSON.parse(readFileSync(join(cliDir, 'package.json'), 'utf8'))
+const modules = hostModules(cliDir)
+
+/** `*.vendor.ts` re-exports a heavy library and `*.child.ts` runs in another process or thread: each is a file of its own. */
+export const separate = [join(cliDir, 'src'), ...sourceDirs(cliDir).map(([, dir]) => dir)].flatMap((dir) =>
+  readdirSync(dir, { recursive: true })
+    .filter((file) => /\.(vendor|child)\.ts$/.test(file))
+    .map((file) => ({ in: join(dir, file), out: basename(file, '.ts') })),
+)
+
+const plugin = (exportNames) => ({
+  name: 'dshkit',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^dshkit:modules$/ }, ({ path }) => ({ path, namespace: 'dshkit' }))
+    bundler.onLoad({ filter: /./, namespace: 'dshkit' }, () => {
+      // `require` makes esbuild defer a module's top level until it is first asked for.
+      const table = modules.map(([name, file]) => `${JSON.stringify(name)}: () => require(${JSON.stringify(file)})`)
+      return {
+        contents: `export const loaders = {${table}}; export const exportNames = ${JSON.stringify(exportNames)}`,
+        resolveDir: cliDir,
+      }
+    })
+    bundler.onResolve({ filter: /\.vendor\.ts$/ }, ({ kind, path }) =>
+      kind === 'entry-point' ? undefined : { path: `./${basename(path, '.ts')}.js`, external: true },
+    )
+    // The helper that renames functions runs on every closure that cordis makes.
+    bundler.onLoad({ filter: /[\\/](cordis|cosmokit|plugin-\w+|schemastery)[\\/]lib[\\/]index\.m?js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(/^var __name = .*$/m, 'var __name = (target) => target;'),
+    }))
+  },
+})
+
+const common = {
+  absWorkingDir: cliDir,
+  bundle: true,
+  write: false,
+  outdir: dist,
+  platform: 'node',
+  target: 'node20.19',
+  mainFields: ['module', 'main'],
+  conditions: ['@dshkit/source', 'module'],
+  // The CLI's own dependencies are those that cannot be bundled: they hold native code or data.
+  external: Object.keys(manifest.dependencies).filter((name) => !name.startsWith('@dshkit/')),
+  logLevel: 'warning',
+}
+
+/** A plugin's `import { x } from '<host module>'` is linked before anything runs, so the names must be known in advance. */
+export async function findExportNames() {
+  const entryPoints = modules.map(([, file], index) => ({ in: file, out: `${index}` }))
+  const { metafile } = await build({
+    ...common,
+    entryPoints,
+    format: 'esm',
+    splitting: true,
+    metafile: true,
+    plugins: [plugin({})],
+  })
+  return Object.fromEntries(modules.map(([name], index) => [name, metafile.outputs[`dist/${index}.js`].exports]))
+}
+
+/** Builds CommonJS files into `dist`. `cached` is for the one that goes through the code cache. */
+export async function bundle(entryPoints, { exportNames = {}, define, cached = false } = {}) {
+  const { outputFiles } = await build({
+    ...common,
+    entryPoints,
+    format: 'cjs',
+    // A script that comes out of the code cache has no `import()`; `start.ts` lends it one for plugins.
+    supported: { 'dynamic-import': !cached },
+    banner: { js: '"use strict"; const __moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
+    define: { 'import.meta.url': '__moduleUrl', DSH_VERSION: JSON.stringify(manifest.version), ...define },
+    plugins: [plugin(exportNames)],
+  })
+  mkdirSync(dist, { recursive: true })
+  for (const { path, contents } of outputFiles) {
+    // A dsh that is starting must not read half a file.
+    writeFileSync(`${path}.tmp`, contents)
+    renameSync(`${path}.tmp`, path)
+  }
+  return outputFiles
+}

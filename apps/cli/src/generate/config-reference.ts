@@ -1,0 +1,51 @@
+import type z from 'schemastery'
+import { code, markdownTable, NOTICE } from './markdown.ts'
+
+/** A host module that takes a config, with the shipped rows that mount it. */
+export interface Configurable {
+  name: string
+  /** What DeepSeek Harness calls it. */
+  aliases: string[]
+  rowIds: string[]
+  schema: z
+}
+
+export const descriptionOf = ({ meta }: z) => (typeof meta.description === 'string' ? meta.description : '')
+
+/** A default that is worth stating, and the same on every machine. */
+export function defaultOf({ meta: { default: value } }: z): unknown {
+  const empty = typeof value === 'object' && value !== null && !Object.keys(value).length
+  return empty || value === process.cwd() ? undefined : value
+}
+
+function keyRows(schema: z, prefix = ''): string[][] {
+  if (schema.type === 'intersect') return (schema.list ?? []).flatMap((part) => keyRows(part, prefix))
+  return Object.entries(schema.dict ?? {}).flatMap(([key, field]) => {
+    const inner = field.inner?.dict ? field.inner : field
+    const shown = JSON.stringify(defaultOf(field))
+    const fallback = field.meta.required ? 'required' : !shown ? '' : shown.length > 120 ? 'built in' : code(shown)
+    if (!inner.dict) return [[code(prefix + key), code(field.toString()), fallback, descriptionOf(field)]]
+    const own =
+      inner === field && !descriptionOf(field)
+        ? []
+        : [[code(prefix + key), field.type === 'array' ? 'list' : 'mapping', fallback, descriptionOf(field)]]
+    return [...own, ...keyRows(inner, `${prefix}${key}${inner === field ? '' : field.type === 'array' ? '[]' : '.<name>'}.`)]
+  })
+}
+
+/** `docs/config.md`: every key of every shipped plugin. */
+export function configReference(modules: Configurable[]): string {
+  const sections = modules.flatMap(({ name, aliases, rowIds, schema }) => {
+    const facts = [
+      rowIds.length && `Rows: ${rowIds.map(code).join(', ')}.`,
+      aliases.length && `Also named ${aliases.map(code).join(', ')}.`,
+    ]
+    const rows = keyRows(schema)
+    return rows.length
+      ? [`## ${code(name)}`, facts.filter(Boolean).join(' '), markdownTable(['Key', 'Type', 'Default', 'Meaning'], rows)]
+      : []
+  })
+  const intro =
+    "The config keys of each shipped plugin. A default here is the schema's: it applies when no layer sets the key. [composition.md](../apps/cli/composition.md) shows the keys that the shipped bundles set."
+  return `${[NOTICE, '# Config reference', intro, ...sections].filter(Boolean).join('\n\n')}\n`
+}

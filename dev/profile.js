@@ -1,0 +1,39 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { join, relative } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+export const root = fileURLToPath(new URL('..', import.meta.url))
+
+/** The bundles that run from their folders in the checkout. */
+export const LINKED = ['dev/playground', 'packages/dsh-toolbelt', 'packages/codebuddy-preset', 'packages/mv-superds']
+
+const APPS = { web: '@dshkit/dsh-web-app', headless: '@dshkit/dsh-headless' }
+const PATCH = `# Your patches for this profile. An edit applies while dsh runs.
+
+# Reloads a linked plugin when its source changes.
+- id: hmr
+  disabled: false
+`
+
+const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'))
+
+/** Makes the local profile if there is none. After that it is the developer's, to change with `dsh plugin`. */
+export function createDevProfile(home, name) {
+  const dir = join(home, 'profiles', name)
+  if (existsSync(join(dir, 'package.json'))) return
+  const linked = LINKED.map((path) => [
+    readJson(join(root, path, 'package.json')).name,
+    `link:${relative(dir, join(root, path))}`,
+  ])
+  const bundles = ['@dshkit/dsh-base', APPS[name], ...linked.map(([bundle]) => bundle)]
+  const manifest = {
+    name: `dsh-profile-${name}`,
+    private: true,
+    dependencies: Object.fromEntries(linked),
+    dsh: { profile: { bundles } },
+  }
+  mkdirSync(dir, { recursive: true, mode: 0o700 })
+  writeFileSync(join(dir, 'pnpm-workspace.yaml'), 'packages:\n  - .\n\nnodeLinker: hoisted\nautoInstallPeers: false\n')
+  if (name === 'web') writeFileSync(join(dir, 'cordis.patch.yml'), PATCH)
+  writeFileSync(join(dir, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`)
+}

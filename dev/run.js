@@ -1,0 +1,81 @@
+// `pnpm dev [web flags…]` serves the web app and follows edits; `pnpm dev headless <task>` runs one task;
+// `pnpm dev dsh <args…>` is any other dsh command. All three use the home in .dev/, never ~/.dsh.
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { readdirSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { basename, join, relative } from 'node:path'
+import { watch } from 'chokidar'
+import { createDevProfile, LINKED, root } from './profile.js'
+
+const home = join(root, '.dev/home')
+const args = process.argv.slice(2).filter((arg, index) => index > 0 || arg !== '--')
+
+/** Builds what has changed, and says whether that worked. Its output is shown only if it did not. */
+async function build() {
+  const turbo = createRequire(import.meta.url).resolve('turbo/bin/turbo')
+  const env = { ...process.env, TURBO_TELEMETRY_DISABLED: '1' }
+  const child = spawn(process.execPath, [turbo, 'run', 'build', '--output-logs=errors-only'], {
+    cwd: root,
+    env,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  })
+  const output = []
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => output.push(data))
+  const [code] = await once(child, 'close')
+  if (code !== 0) process.stderr.write(Buffer.concat(output))
+  return code === 0
+}
+
+function dsh(dshArgs) {
+  const options = { cwd: process.env.INIT_CWD ?? root, env: { ...process.env, DSH_HOME: home }, stdio: 'inherit' }
+  return spawn(process.execPath, [join(root, 'apps/cli/bin/dsh.js'), ...dshArgs], options)
+}
+
+let child
+let restarting = false
+
+function run(dshArgs) {
+  child = dsh(dshArgs).on('exit', (code) => restarting || process.exit(code ?? 1))
+}
+
+/** The `hmr` row reloads a linked bundle in place. Any other package is inside the CLI's bundle, which takes a restart. */
+function followEdits() {
+  const packages = ['apps', 'packages'].flatMap((group) => readdirSync(join(root, group)).map((name) => join(root, group, name)))
+  const ignored = (path) => /^(node_modules|dist|test|\..*|.*\.md)$/.test(basename(path))
+  let [queue, needsRestart, timer] = [Promise.resolve(), false]
+  const rebuild = async () => {
+    console.error('dev: building')
+    if (!(await build()) || !needsRestart) return
+    ;[restarting, needsRestart] = [true, false]
+    if (child.kill()) await once(child, 'exit')
+    // A broken edit must not end the watch, so from here on only a signal does.
+    run(['web', ...args, '--no-open'])
+  }
+  watch(packages, { ignored, ignoreInitial: true }).on('all', (_event, path) => {
+    needsRestart ||= !LINKED.some((dir) => !relative(join(root, dir), path).startsWith('..'))
+    clearTimeout(timer)
+    timer = setTimeout(() => {
+      queue = queue.then(rebuild)
+    }, 150)
+  })
+}
+
+console.error('dev: building')
+if (!(await build())) process.exit(1)
+for (const name of ['web', 'headless']) createDevProfile(home, name)
+
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+  process.on(signal, () => {
+    restarting = false
+    if (child.exitCode !== null || child.signalCode !== null) process.exit(0)
+    // The terminal has sent Ctrl+C to dsh as well, and a second one would cut its shutdown short.
+    if (signal !== 'SIGINT' || !process.stdin.isTTY) child.kill(signal)
+  })
+}
+if (args[0] === 'dsh') run(args.slice(1))
+else if (args[0] === 'headless') run(['--profile', ...args])
+else {
+  run(['web', ...args])
+  followEdits()
+}
