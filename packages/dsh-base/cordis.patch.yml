@@ -69,6 +69,23 @@
     - id: attachment-local
       name: '@dshkit/tools/attachments'
 
+    # ── Sandbox and permissions
+
+    - id: sandbox-policy
+      name: '@dshkit/sandbox-policy'
+      config:
+        mode: !!js process.env.DSH_PERMISSION_MODE || 'workspace-write'
+        workspaceRoot: !!js process.cwd()
+
+    # With full access there is nothing left to ask for.
+    - id: approval
+      name: '@dshkit/sandbox-policy/approval'
+      config:
+        policy: !!js "process.env.DSH_PERMISSION_MODE === 'danger-full-access' ? 'never' : 'ask'"
+
+    - id: permission
+      name: '@dshkit/sandbox-policy/permission'
+
     # ── Shell
 
     - id: jobs

@@ -37,6 +37,10 @@ const MODULES: Record<string, string> = {
   'dsh-fs': '@dshkit/core/fs',
   'dsh-sandbox': '@dshkit/core/sandbox',
 
+  'dsh-permission-presets': '@dshkit/sandbox-policy/permission',
+  'dsh-sandbox-policy': '@dshkit/sandbox-policy',
+  'dsh-user-approval': '@dshkit/sandbox-policy/approval',
+
   'dsh-llm-deepseek': '@dshkit/models/deepseek',
   'dsh-llm-retry': '@dshkit/models/retry',
   'dsh-token-meter': '@dshkit/models/token-meter',

@@ -1,5 +1,6 @@
 import type { Agent } from './agent.ts'
-import type { Session } from './session.ts'
+import type { SandboxMode } from './sandbox.ts'
+import type { Session, SessionEvent } from './session.ts'
 
 export type ApprovalOutcome = 'allowed-once' | 'rejected' | 'cancelled' | 'unavailable'
 export type ApprovalPolicy = 'ask' | 'never'
@@ -9,19 +10,44 @@ export interface ApprovalRequest {
   toolName: string
   callId?: string
   reason?: string
+  /** The mode asked for, if this is an escalation. */
+  sandboxMode?: SandboxMode
   signal?: AbortSignal
 }
 
 export interface Approval {
+  readonly defaultPolicy: ApprovalPolicy
   /** Asks for one call to be allowed. Needs an open turn. */
   request(request: ApprovalRequest): Promise<ApprovalOutcome>
   overrideOf(session: Session): ApprovalPolicy | undefined
   setPolicy(agent: Agent, policy: ApprovalPolicy): void
 }
 
+export interface PermissionPreset {
+  sandbox: SandboxMode
+  approval: ApprovalPolicy
+  name?: string
+  description?: string
+}
+
+/** Named pairs of a sandbox mode and an approval policy, as `/permission` offers them. */
+export interface PermissionPresets {
+  readonly names: string[]
+  /** What a new session starts with: `permission.defaultPreset` in the settings, else the rows' own defaults. */
+  readonly defaultPreset: string
+  list(): (PermissionPreset & { id: string; name: string })[]
+  /** Throws a `UserError` for an unknown id. */
+  resolve(id: string): PermissionPreset
+  /** The id of the preset in force, or `custom` if none matches. */
+  current(session: Session | readonly SessionEvent[]): string
+  /** Takes effect from the session's next tool call. */
+  set(session: Session, id: string): void
+}
+
 declare module 'cordis' {
   interface Context {
     approval: Approval
+    permissionPresets: PermissionPresets
   }
   interface Events {
     /** Answerers. With none, the outcome is `unavailable`. */
@@ -31,6 +57,7 @@ declare module 'cordis' {
 
 declare module './session.ts' {
   interface SessionEventMap {
+    'permission/preset': { preset: string }
     'approval/policy': { policy: ApprovalPolicy; source?: 'delegation' }
     'approval/asked': { id: string; toolName: string; callId?: string; reason?: string }
     'approval/decided': { id: string; outcome: ApprovalOutcome }

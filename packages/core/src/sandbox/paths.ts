@@ -1,0 +1,48 @@
+import { lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs'
+import { basename, dirname, isAbsolute, join, sep } from 'node:path'
+
+/** Where an absolute path leads, whether or not anything is there: every link is followed, a dangling one too. */
+export function canonicalPath(path: string, hops = 0): string {
+  try {
+    if (lstatSync(path, { throwIfNoEntry: false })) return realpathSync.native(path)
+  } catch {
+    // A dangling link, or a folder that cannot be searched: go on from the parent.
+  }
+  if (dirname(path) === path) return path
+  const parent = canonicalPath(dirname(path), hops)
+  const target = hops < 40 && linkTarget(join(parent, basename(path)))
+  // Joined by hand, because `join` would fold a `..` that follows a link.
+  return target ? canonicalPath(isAbsolute(target) ? target : parent + sep + target, hops + 1) : join(parent, basename(path))
+}
+
+function linkTarget(path: string): string | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined
+  } catch {
+    return undefined
+  }
+}
+
+const folded = (path: string) => (process.platform === 'linux' ? path : path.toLowerCase())
+
+/** Whether `path` is `folder` or lies below it. Both are canonical. */
+export function isWithin(folder: string, path: string): boolean {
+  return folded(path + sep).startsWith(folded(folder.endsWith(sep) ? folder : folder + sep))
+}
+
+/** The names in a folder; none if it is missing or cannot be listed. */
+export function namesIn(folder: string): string[] {
+  try {
+    return lstatSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder) : []
+  } catch {
+    return []
+  }
+}
+
+/** Whether an entry of the harness's home is one of its secrets. Keep a new secret there under a name that starts with a dot. */
+export function isSecretName(name: string): boolean {
+  return name.startsWith('.') && name !== '.agent-presets'
+}
+
+/** The entries of a git folder that decide what git runs. `commondir` would swap in another folder's. */
+export const GIT_CONTROLS = ['hooks', 'config', 'config.worktree', 'commondir']

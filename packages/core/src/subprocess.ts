@@ -1,0 +1,93 @@
+import type { Readable, Writable } from 'node:stream'
+import type { SandboxMode, SandboxPolicy } from './sandbox.ts'
+
+/** Output that was kept. Past its limit it is the head and the tail, around a line that counts what was left out. */
+export interface CollectedOutput {
+  text: string
+  truncated: boolean
+  /** A file with the whole of it. */
+  spillPath?: string
+}
+
+/** Has the service read a stream, in bounded memory. */
+export interface Collect {
+  maxBytes: number
+  /** Also saves output that passes `maxBytes`, up to this size, in a new file in `dir()`. */
+  spill?: { maxBytes: number; dir?(): string }
+  /** Hears the output as it comes. */
+  onText?(text: string): void
+}
+
+export interface OutputReader {
+  /** What came after byte `offset`. `lossy` says that part of it is no longer held. */
+  readFrom(offset: number): { text: string; nextOffset: number; lossy: boolean; spillPath?: string }
+}
+
+export interface SpawnSpec {
+  argv: readonly string[]
+  cwd: string
+  stdio: {
+    stdin: 'ignore' | 'pipe' | { data: string }
+    stdout: 'pipe' | 'inherit' | Collect
+    stderr: 'pipe' | 'inherit' | Collect
+  }
+  /** Between SIGTERM and SIGKILL; 3000 by default. */
+  graceMs?: number
+  /** Terminates it. */
+  signal?: AbortSignal
+  /** Laid over dsh's environment, from which secrets and `DSH_*` are removed. `undefined` unsets a variable. */
+  env?: NodeJS.ProcessEnv
+  /** `false` starts from an empty environment. */
+  inheritEnv?: boolean
+  /**
+   * Confines it, as anything that the model wrote must be: pass `sandboxPolicy.resolve({ session })`. Without it the process is
+   * unconfined, as suits a program that the user configured. Only the three standard streams reach a confined process.
+   */
+  sandbox?: SandboxPolicy
+  /** It runs alongside the user's own work, so a harmless change to git's configuration is not laid at its door. */
+  background?: boolean
+}
+
+/** How a confined process fared. */
+export interface SandboxReport {
+  mode: SandboxMode
+  denied: boolean
+  enforcement?: 'full' | 'partial'
+  /** What the model should be told, such as a protected file that was put back. */
+  notes?: string[]
+}
+
+export interface SubprocessOutcome {
+  exitCode: number | null
+  signal: NodeJS.Signals | null
+  sandbox?: SandboxReport
+}
+
+export interface SubprocessHandle {
+  /** -1 until it has started. */
+  readonly pid: number
+  /** The streams that were asked for as `pipe`. They can be used at once; read the outputs, or the process stalls. */
+  readonly stdin: Writable | undefined
+  readonly stdout: Readable | undefined
+  readonly stderr: Readable | undefined
+  readonly collected: { stdout?: OutputReader; stderr?: OutputReader }
+  /** Rejects if it could not start: with code `ENOENT` for a missing program, `SANDBOX_UNAVAILABLE` for want of a sandbox. */
+  readonly done: Promise<SubprocessOutcome>
+  /** SIGTERM to it and all that it started, then SIGKILL after `graceMs`. */
+  terminate(): void
+  /** Whether it ended before `signal` aborted. */
+  waitForExit(signal?: AbortSignal): Promise<boolean>
+}
+
+/** Child programs that dsh owns. What one starts ends with it, and none outlives dsh, even a dsh that is killed. */
+export interface Subprocess {
+  spawn(spec: SpawnSpec): SubprocessHandle
+  /** The absolute path of a program on `PATH`. Rejects with code `ENOENT`. */
+  resolveExecutable(command: string, env?: NodeJS.ProcessEnv): Promise<string>
+}
+
+declare module 'cordis' {
+  interface Context {
+    subprocess: Subprocess
+  }
+}

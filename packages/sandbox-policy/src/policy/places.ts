@@ -1,0 +1,65 @@
+import { existsSync, readFileSync, realpathSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { homedir } from 'node:os'
+import { join } from 'node:path'
+import { namesIn } from '@dshkit/core/sandbox'
+
+const words = (text: string) => text.trim().split(/\s+/)
+
+const STORES = `
+  .aws .azure .gnupg .kube .netrc _netrc .pgpass .pypirc .git-credentials .vault-token .password-store .docker/config.json
+  .config/gcloud .config/gh/hosts.yml .config/git/credentials .config/op .cargo/credentials .cargo/credentials.toml .gem/credentials
+  .terraform.d/credentials.tfrc.json .local/share/keyrings .codex/auth.json .claude/.credentials.json Library/Keychains`
+
+/** Where well-known programs keep the user's credentials. */
+export function credentialStores(): string[] {
+  const home = homedir()
+  const isPublic = /^(config(\.d)?|known_hosts.*|authorized_keys2?|allowed_signers|.*\.pub)$/
+  const keys = namesIn(join(home, '.ssh')).filter((name) => !isPublic.test(name))
+  return [...words(STORES), ...keys.map((name) => join('.ssh', name))].map((path) => join(home, path))
+}
+
+const SOCKETS = `
+  /run/docker.sock /var/run/docker.sock /run/docker /run/containerd /run/podman /run/crio /run/k3s /run/libvirt /run/snapd.socket
+  /run/dbus /run/systemd/private /run/screen /run/WSL /var/lib/lxd/unix.socket /var/snap/lxd/common/lxd/unix.socket
+  /var/lib/incus/unix.socket /tmp/.X11-unix`
+
+const USER_SOCKETS = 'bus systemd docker.sock podman gnupg keyring'
+
+/** Sockets through which a command could have something unconfined act for it. */
+export function controlSockets(env = process.env): string[] {
+  const uid = process.getuid?.()
+  if (uid === undefined) return []
+  const runtime = env.XDG_RUNTIME_DIR || `/run/user/${uid}`
+  const named = [env.DOCKER_HOST, env.CONTAINER_HOST, env.SSH_AUTH_SOCK, env.TMUX?.split(',')[0], env.VSCODE_IPC_HOOK_CLI]
+  return [
+    ...words(SOCKETS),
+    `/tmp/tmux-${uid}`,
+    ...words(USER_SOCKETS).map((name) => join(runtime, name)),
+    ...words('.docker/run .docker/desktop .colima .orbstack/run').map((path) => join(homedir(), path)),
+    ...named.map((address) => address?.replace(/^unix:\/\//, '') ?? '').filter((path) => path.startsWith('/')),
+  ]
+}
+
+const installations = new Map<string, string[]>()
+
+/** The folder of the `dsh` package and of each package that it can load. */
+export function installation(installDir: string): string[] {
+  const known = installations.get(installDir)
+  if (known) return known
+  const root = realpathSync.native(installDir)
+  const found = new Set([root])
+  for (const dir of found) {
+    const manifest = join(dir, 'package.json')
+    const { dependencies, optionalDependencies, name: own } = JSON.parse(readFileSync(manifest, 'utf8'))
+    // The code of a shipped bundle, with all that it imports, is built into the CLI: only its data is read from its folder.
+    if (dir !== root && own.startsWith('@dshkit/')) continue
+    const folders = createRequire(manifest).resolve.paths('x') ?? []
+    for (const name of Object.keys({ ...dependencies, ...optionalDependencies })) {
+      const folder = folders.find((folder) => existsSync(join(folder, name, 'package.json')))
+      if (folder) found.add(realpathSync.native(join(folder, name)))
+    }
+  }
+  installations.set(installDir, [...found])
+  return [...found]
+}
