@@ -1,0 +1,58 @@
+import { writeFiles } from '@dshkit/testkit'
+import { expect, test } from 'vitest'
+import { bundleDir, echo, insert, PATCH, until, withPatch } from './fixtures.js'
+
+/** A dsh that stays up, because its model never answers. */
+async function running(patch, files) {
+  const dsh = await withPatch(patch, files, { script: [{ hang: true }] })
+  const { output, child } = dsh.start(['--profile', 'headless', 'wait'])
+  await until(() => expect(dsh.model.requests).toHaveLength(1))
+  /** Does `act`, and returns what dsh has said since, once that includes `text`. */
+  const after = async (act, text) => {
+    const start = output.stderr.length
+    await act()
+    await until(() => expect(output.stderr.slice(start)).toContain(text))
+    return output.stderr.slice(start)
+  }
+  return { ...dsh, child, after }
+}
+
+const files = { 'a.mjs': echo('a'), 'b.mjs': echo('b'), 'bad.mjs': "export function apply() { throw new Error('boom') }" }
+const rows = (config, ...more) => insert(`{ id: one, name: ./a.mjs, config: ${config} }`, '{ id: two, name: ./b.mjs }', ...more)
+
+test('an edit of the profile or home patch restarts only the rows that it changes', async () => {
+  const { after, write } = await running(rows(1), files)
+
+  expect(await after(() => write({ [PATCH]: rows(2) }), 'reloaded')).toBe('bye a\na 2\ndsh: reloaded the profile\n')
+  expect(await after(() => write({ 'cordis.patch.yml': '- { id: two, disabled: true }' }), 'reloaded')).toBe(
+    'bye b\ndsh: reloaded the profile\n',
+  )
+  const renamed = () => write({ [PATCH]: rows(2).replace('a.mjs', 'b.mjs') })
+  expect(await after(renamed, 'reloaded')).toBe('bye a\nb 2\ndsh: reloaded the profile\n')
+})
+
+test('a bad edit is explained and undone, and a good one after it applies', async () => {
+  const { after, write, child, patchFile } = await running(rows(1), files)
+
+  expect(await after(() => write({ [PATCH]: `${rows(2)}\tx` }), 'not applied')).toMatch(
+    /^dsh: .*:4: this line is indented with a tab/,
+  )
+  const undone = await after(() => write({ [PATCH]: rows(3, '{ id: bad, name: ./bad.mjs }') }), 'not applied')
+  expect(undone).toContain(`bye a\na 1\ndsh: ${patchFile}:4: row "bad" failed to start: boom`)
+  expect(await after(() => write({ [PATCH]: rows(4) }), 'reloaded')).toContain('a 4')
+  expect(child.exitCode).toBeNull()
+})
+
+test('a bundle installed by another process starts, and hmr follows its files and survives a broken one', async () => {
+  const folder = bundleDir('linked', "import { word } from './word.js'; export function apply() { console.error('word', word) }")
+  const say = (source) => () => writeFiles(folder, { 'word.js': source })
+  say("export const word = 'first'")()
+  const { after, run } = await running('- { id: hmr, disabled: false }')
+  await after(() => run(['plugin', '--profile', 'headless', 'add', folder]), 'word first')
+
+  // The watcher starts a moment after the row.
+  const saving = setInterval(say("export const word = 'second'"), 500)
+  await after(() => {}, 'word second').finally(() => clearInterval(saving))
+  expect(await after(say('export const = 1'), 'not applied')).toContain('word second')
+  await after(say("export const word = 'third'"), 'word third')
+})
