@@ -120,6 +120,9 @@ importers:
         specifier: ^10.34.11
         version: 10.34.11
     devDependencies:
+      '@bokuweb/zstd-wasm':
+        specifier: ^0.0.27
+        version: 0.0.27
       '@cordisjs/plugin-loader':
         specifier: 1.0.0-rc.8
         version: 1.0.0-rc.8(cordis@4.0.0-rc.11)
@@ -560,6 +563,9 @@ packages:
     engines: {node: '>=14.21.3'}
     cpu: [x64]
     os: [win32]
+
+  '@bokuweb/zstd-wasm@0.0.27':
+    resolution: {integrity: sha512-GDm2uOTK3ESjnYmSeLQifJnBsRCWajKLvN32D2ZcQaaCIJI/Hse9s74f7APXjHit95S10UImsRGkTsbwHmrtmg==}
 
   '@changesets/apply-release-plan@7.1.1':
     resolution: {integrity: sha512-9qPCm/rLx/xoOFXIHGB229+4GOL76S4MC+7tyOuTsR6+1jYlfFDQORdvwR5hDA6y4FL2BPt3qpbcQIS+dW85LA==}
@@ -2968,6 +2974,8 @@ snapshots:
 
   '@biomejs/cli-win32-x64@2.6.12':
     optional: true
+
+  '@bokuweb/zstd-wasm@0.0.27': {}
 
   '@changesets/apply-release-plan@7.1.1':
     dependencies:

@@ -20,4 +20,5 @@ Commands:
   explain [row-id]        why a row is as it is, or the layer stack
   doctor [--json]         check the profile, sandbox, key and stored sessions
   plugin <action> …       add, remove, update or list bundles; enable or disable rows
+  preset <action> …       list, show or copy the presets that sessions start on
 `

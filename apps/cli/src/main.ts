@@ -22,6 +22,8 @@ async function run(invocation: Invocation): Promise<number | undefined> {
       return (await import('./commands/explain.ts')).explain(invocation)
     case 'doctor':
       return (await import('./commands/doctor.ts')).doctor(invocation)
+    case 'preset':
+      return (await import('./commands/preset.ts')).preset(invocation)
     case 'plugin':
       return (await import('./commands/plugin.ts')).plugin(invocation)
   }

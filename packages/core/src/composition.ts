@@ -79,3 +79,10 @@ export function problemOf({ message: text }: Error): Problem {
 export function allRows(rows: ComposedRow[]): ComposedRow[] {
   return rows.flatMap((row) => [row, ...allRows(row.children ?? [])])
 }
+
+/** The problems in `after` that `before` does not have. An edit moves lines, so places are not compared. */
+export function newProblems(before: Problem[], after: Problem[]): Problem[] {
+  const keyOf = ({ message }: Problem) => message.replace(/:\d+/g, '')
+  const known = new Set(before.map(keyOf))
+  return after.filter((problem) => !known.has(keyOf(problem)))
+}

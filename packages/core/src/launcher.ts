@@ -97,6 +97,8 @@ export interface Launcher {
   reload(folders?: string[]): Promise<void>
   /** Lays patches over the profile for this run, as an app's flags may need. Call it from `apply`. */
   overlay(layer: Layer): void
+  /** `overlay` for an app that has begun. Warnings are printed; it rejects with whatever would have stopped the start. */
+  overlayNow(layer: Layer): Promise<void>
   /** Ends the agents, unloads the rows and exits. */
   exit(code: number): void
 

@@ -46,7 +46,7 @@ export async function withFileLock<T>(path: string, task: () => Promise<T>): Pro
 }
 
 /** Replaces a private file in one step, so that a crash leaves the old content or the new. A symlink is written through. */
-export async function replaceFile(path: string, content: string): Promise<void> {
+export async function replaceFile(path: string, content: string | Uint8Array): Promise<void> {
   const target = await realpath(path).catch(() => path)
   const temp = `${target}.${process.pid}.tmp`
   const file = await open(temp, 'w', 0o600)

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
-import type { Composition, Layer, Problem } from '@dshkit/core/composition'
+import { type Composition, formatProblem, type Layer, newProblems, type Problem } from '@dshkit/core/composition'
+import { UserError } from '@dshkit/core/errors'
 import type { LaunchEnvironment } from '@dshkit/core/launch-environment'
 import type { Explanation, Launcher, PluginManager } from '@dshkit/core/launcher'
 import { watchPath } from '@dshkit/core/yaml-file'
@@ -11,6 +12,7 @@ import { changeDir } from '../plugins/snapshot.ts'
 import { composeProfile, requiredLayer, userPatchFiles } from '../profile/layers.ts'
 import type { Profile } from '../profile/profile.ts'
 import { installDir } from '../runtime.ts'
+import { sayProblems } from '../terminal.ts'
 import { rowStatus } from './audit.ts'
 import { Host } from './host.ts'
 
@@ -80,8 +82,23 @@ export class ProfileLauncher implements Launcher {
   }
 
   reload(folders: string[] = []): Promise<void> {
-    const run = async () => (await import('./reload.ts')).reload(this, folders)
-    this.#reloads = this.#reloads.then(run, run)
+    return this.#inTurn(async () => (await import('./reload.ts')).reload(this, folders))
+  }
+
+  overlayNow(layer: Layer): Promise<void> {
+    return this.#inTurn(async () => {
+      this.overlay(layer)
+      const before = this.problems
+      this.problems = await this.apply(this.recompose())
+      const added = newProblems(before, this.problems)
+      if (this.stopsApp(added)) throw new UserError(added.map(formatProblem).join('\n'))
+      sayProblems(added)
+    })
+  }
+
+  /** The rows take one change at a time. */
+  #inTurn(change: () => Promise<void>): Promise<void> {
+    this.#reloads = this.#reloads.then(change, change)
     return this.#reloads
   }
 

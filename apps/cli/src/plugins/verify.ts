@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process'
 import { join } from 'node:path'
-import { formatProblem, type Problem } from '@dshkit/core/composition'
+import { formatProblem, newProblems, type Problem } from '@dshkit/core/composition'
 import { UserError } from '@dshkit/core/errors'
 import type { Profile } from '../profile/profile.ts'
 import { installDir } from '../runtime.ts'
@@ -23,13 +23,6 @@ function trialLoad({ name, dir }: Profile): Promise<Problem[]> {
       }
     })
   })
-}
-
-/** The problems in `after` that `before` does not have. An edit moves lines, so places are not compared. */
-export function newProblems(before: Problem[], after: Problem[]): Problem[] {
-  const keyOf = ({ message }: Problem) => message.replace(/:\d+/g, '')
-  const known = new Set(before.map(keyOf))
-  return after.filter((problem) => !known.has(keyOf(problem)))
 }
 
 /**
