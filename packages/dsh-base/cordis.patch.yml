@@ -124,3 +124,60 @@
 
     - id: tool-todo
       name: '@dshkit/tools/todo'
+
+    - id: goal
+      name: '@dshkit/delegation/goal'
+
+    - id: goal-round-driver
+      name: '@dshkit/delegation/goal-driver'
+
+    - id: command-goal
+      name: '@dshkit/delegation/command-goal'
+
+    - id: tool-goal
+      name: '@dshkit/delegation/tool-goal'
+
+    # ── Delegation
+
+    - id: subagent
+      name: '@dshkit/delegation/subagents'
+
+    - id: subagent-spawn-in-process
+      name: '@dshkit/delegation/spawn'
+
+    - id: subagent-fork-in-process
+      name: '@dshkit/delegation/fork'
+
+    - id: tool-subagent
+      name: '@dshkit/delegation/tool-subagent'
+      config:
+        provider: spawn
+        toolName: subagent
+        backgroundMode: continuable
+
+    - id: tool-subagent-fork
+      name: '@dshkit/delegation/tool-subagent'
+      config:
+        provider: fork
+        toolName: subagent_fork
+        backgroundMode: one-shot
+
+    - id: tool-subagent-control
+      name: '@dshkit/delegation/control'
+
+    - id: tool-subagent-list-agents
+      name: '@dshkit/delegation/list-agents'
+
+    - id: tool-subagent-report
+      name: '@dshkit/delegation/report'
+
+    - id: workflow-worker-thread
+      name: '@dshkit/delegation/workflow-engine'
+
+    - id: tool-workflow
+      name: '@dshkit/delegation/tool-workflow'
+
+    - id: tool-ralph
+      name: '@dshkit/delegation/ralph'
+      config:
+        maxRounds: 64

@@ -29,6 +29,8 @@ export interface WorkflowResult {
   stopReason: 'completed' | 'cancelled' | 'error'
   error?: string
   agentsStarted: number
+  /** Why each `agent()` call that gave `null` did. */
+  failures: string[]
 }
 
 export interface WorkflowInfo {

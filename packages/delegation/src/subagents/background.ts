@@ -1,0 +1,180 @@
+import { randomUUID } from 'node:crypto'
+import type { Agent, AgentHandle } from '@dshkit/core/agent'
+import { errorChain } from '@dshkit/core/errors'
+import { type ContentBlock, createUserMessage, type MessageSource, textContent } from '@dshkit/core/llm'
+import {
+  type ContinuableSpec,
+  type SubagentDescriptor,
+  SubagentError,
+  type SubagentProvider,
+  type SubagentResult,
+} from '@dshkit/core/subagents'
+import type { Context } from 'cordis'
+import type { Activity } from './activity.ts'
+import type { Announce } from './announce.ts'
+import type { Catalog } from './catalog.ts'
+import { childOptions, composeChild, createChild, resultSince } from './child.ts'
+import { snapshotSubagentDescriptor } from './descriptor.ts'
+import { describeResult, ENDINGS } from './endings.ts'
+import { inheritPolicy } from './policy.ts'
+
+/** A continuable child that is in memory. */
+interface Loaded extends AgentHandle {
+  parent: Agent
+  descriptor: SubagentDescriptor
+  /** Set while it works: ends that stretch at once, because the child is being disposed of. */
+  abandon?: () => void
+}
+
+export interface BackgroundHost {
+  ctx: Context
+  activity: Activity
+  catalog: Catalog
+  announce: Announce
+  /** Adds what plugins give each continuable child. */
+  extend(childCtx: Context): void
+}
+
+/** Continuable children. One is in memory only while it works; a message brings it back from its log. */
+export class Background {
+  #host: BackgroundHost
+  #loaded = new Map<string, Loaded>()
+  /** Children on their way to or from disk. These promises never reject. */
+  #moving = new Map<string, Promise<unknown>>()
+
+  constructor(host: BackgroundHost) {
+    this.#host = host
+  }
+
+  async start(provider: SubagentProvider, { label, request, signal, childId = randomUUID() }: ContinuableSpec) {
+    const { parent } = request
+    if (!provider.prepareContinuable) {
+      const remedy = 'set `backgroundMode: one-shot` on its tool row'
+      throw new SubagentError(
+        `the subagent provider "${provider.name}" cannot continue a child: ${remedy}`,
+        'UNSUPPORTED_CAPABILITY',
+      )
+    }
+    const { seed } = await provider.prepareContinuable({
+      sessionId: childId,
+      parent,
+      signal: signal ?? new AbortController().signal,
+    })
+    const { provider: agentProvider, model: agentModel } = childOptions(parent, request.agentOptions)
+    const mode = 'continuable'
+    const descriptor = snapshotSubagentDescriptor({ ...request, mode, provider: provider.name, label, agentProvider, agentModel })
+    const handle = await createChild({ ...request, sessionId: childId, descriptor, seed, signal, setup: this.#host.extend })
+    const child = { ...handle, parent, descriptor }
+    this.#loaded.set(childId, child)
+    return { childId, messageId: this.#deliver(child, request.prompt, { kind: 'user' }, request.callId) }
+  }
+
+  async followup(parent: Agent, id: string, content: ContentBlock[], source: MessageSource, signal?: AbortSignal) {
+    while (this.#moving.has(id)) await this.#moving.get(id)
+    signal?.throwIfAborted()
+    const child = this.#loaded.get(id) ?? (await this.#move(id, this.#load(parent, id)))
+    if (child.parent !== parent) throw notAChild(id)
+    inheritPolicy(child.agent, parent)
+    return this.#deliver(child, content, source)
+  }
+
+  report(agent: Agent, content: ContentBlock[], wake: boolean): string {
+    const parent = this.#loaded.get(agent.id)?.parent
+    if (!parent) throw new SubagentError('the report was not delivered: the parent is not loaded', 'PARENT_UNAVAILABLE')
+    const message = createUserMessage({
+      content: [...textContent(`Background subagent ${agent.id} reported:\n`), ...content],
+      source: { kind: 'subagent-report', form: 'relay', senderSessionId: agent.id },
+    })
+    parent.send(message, 'next-step', wake)
+    return message.id
+  }
+
+  /** Hears that some agent is being disposed of, while its log and its parent's can still be written. */
+  onDisposed(agent: Agent): void {
+    for (const child of this.#loaded.values()) {
+      if (child.agent !== agent && child.parent !== agent) continue
+      child.abandon?.()
+      void this.#unload(child)
+    }
+  }
+
+  async #load(parent: Agent, id: string): Promise<Loaded> {
+    const { ctx, catalog, extend } = this.#host
+    const descriptor = await catalog.descriptorOfChild(parent.id, id)
+    if (!descriptor) throw notAChild(id)
+    if (descriptor.mode !== 'continuable') {
+      throw new SubagentError(`subagent ${id} answered once and takes no messages: start a new one`, 'NOT_RESUMABLE')
+    }
+    const handle = await ctx.agents.resume({
+      resumeSessionId: id,
+      agentOptions: { provider: descriptor.agentProvider, model: descriptor.agentModel },
+      setup(childCtx) {
+        composeChild(childCtx, parent, descriptor)
+        extend(childCtx)
+      },
+    })
+    const child = { ...handle, parent, descriptor }
+    this.#loaded.set(id, child)
+    return child
+  }
+
+  #unload({ agent: { id }, dispose }: Loaded): Promise<unknown> {
+    this.#loaded.delete(id)
+    const warn = (error: unknown) => this.#host.ctx.logger.warn('subagent %s was not saved: %s', id, errorChain(error))
+    return this.#move(id, dispose().catch(warn))
+  }
+
+  #move<T>(id: string, move: Promise<T>): Promise<T> {
+    const arrive = () => this.#moving.delete(id)
+    this.#moving.set(id, move.then(arrive, arrive))
+    return move
+  }
+
+  #deliver(child: Loaded, content: ContentBlock[], source: MessageSource, callId?: string): string {
+    const message = createUserMessage({ content, source })
+    child.agent.followup(message)
+    if (!child.abandon) void this.#watch(child, callId)
+    return message.id
+  }
+
+  /** Follows one stretch of work to its end, and tells the parent. */
+  async #watch(child: Loaded, callId?: string): Promise<void> {
+    const { ctx, activity, announce } = this.#host
+    const { agent, parent, descriptor } = child
+    const start = agent.session.seq
+    const ended = announce(parent, { id: agent.id, local: true, provider: descriptor.provider, label: descriptor.label, callId })
+    let abandoned = false
+    const release = activity.add(parent)
+    const close = (result: SubagentResult, wake: boolean) => {
+      parent.send(settlementNotice(child, result), 'next-step', wake)
+      release()
+      ended(result)
+    }
+    child.abandon = () => {
+      abandoned = true
+      child.abandon = undefined
+      // At shutdown the parent must not start a turn; it reads this when it is next used.
+      close({ output: resultSince(agent, start).output, stopReason: 'aborted' }, false)
+    }
+    if (activity.hasEnded(parent)) return this.onDisposed(parent)
+    do await activity.whenSettled(agent)
+    while (!activity.isSettled(agent))
+    if (abandoned) return
+    child.abandon = undefined
+    const result = resultSince(agent, start)
+    if (ctx.get('sessionPersistence')) await this.#unload(child)
+    close(result, true)
+  }
+}
+
+function notAChild(id: string): Error {
+  return new SubagentError(`${id} is not one of your own subagents: list_agents shows them`, 'UNAUTHORIZED')
+}
+
+function settlementNotice({ agent: { id }, descriptor: { label } }: Loaded, result: SubagentResult) {
+  const summary = `Subagent "${label}" ${ENDINGS[result.stopReason]}`
+  return createUserMessage({
+    content: textContent(`Background subagent ${id} (${label}) ${describeResult(result)}`),
+    source: { kind: 'subagent-settled', form: 'notice', summary, senderSessionId: id },
+  })
+}

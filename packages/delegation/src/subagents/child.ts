@@ -1,0 +1,103 @@
+import type { Agent, AgentHandle, AgentOptions } from '@dshkit/core/agent'
+import { textContent, textOf } from '@dshkit/core/llm'
+import type {} from '@dshkit/core/presets'
+import { recordLength, type SessionRecord } from '@dshkit/core/session'
+import type { SubagentDescriptor, SubagentRequest, SubagentResult } from '@dshkit/core/subagents'
+import type { Context } from 'cordis'
+import { followNarrowing, inheritPolicy } from './policy.ts'
+
+const ROLE =
+  'You are a subagent. Your last message goes to the agent that started you, so make it complete. Nobody can answer ' +
+  'questions or widen your permissions: if something is denied, do not retry it, and say what is left undone.'
+
+/** The depth that a child of `parent` has. */
+export function childDepth(parent: Agent): number {
+  return (parent.session.header.delegationDepth ?? 0) + 1
+}
+
+/** The model that the parent last used, which may not be the one that it started with, under `asked`. */
+export function childOptions(parent: Agent, asked: AgentOptions = {}): AgentOptions {
+  const logged = parent.session.requestHeader()
+  const used = logged?.config ?? parent.options
+  const { provider = used.provider, model = used.model } = asked
+  // An effort or a token limit may mean nothing to another model.
+  if (provider !== used.provider || model !== used.model) return { ...asked, provider, model }
+  const reasoningEffort = asked.reasoningEffort ?? (logged?.adapterDefaults?.reasoningEffort ? undefined : used.reasoningEffort)
+  return { provider, model, reasoningEffort, maxTokens: asked.maxTokens ?? parent.options.maxTokens }
+}
+
+/** Sets up what a child has beyond its log. It runs at creation, and again whenever the child is read back from disk. */
+export function composeChild(
+  childCtx: Context,
+  parent: Agent,
+  { persona, toolFilter }: Pick<SubagentRequest, 'persona' | 'toolFilter'>,
+): void {
+  const child = childCtx.agent as Agent
+  childCtx.get('agentPresets')?.composeFrom(childCtx, parent.ctx)
+  inheritPolicy(child, parent)
+  childCtx.on(
+    'tools/pre-execute',
+    (_exec, next) => {
+      followNarrowing(child)
+      return next()
+    },
+    { prepend: true },
+  )
+  // A context rather than a section, so that the child's requests share their start with the parent's in the provider's cache.
+  childCtx.systemPrompt.context({ name: 'subagent:delegation', order: 120, text: ROLE })
+  if (persona !== undefined) childCtx.systemPrompt.section({ name: 'deployment:persona', order: 0, text: persona })
+  if (toolFilter) childCtx.tools.restrict(toolFilter)
+}
+
+export interface ChildSpec extends Omit<SubagentRequest, 'signal'> {
+  sessionId: string
+  descriptor: SubagentDescriptor
+  seed?: readonly SessionRecord[]
+  signal?: AbortSignal
+  setup(childCtx: Context): void
+}
+
+/** A new agent with a log of its own, in its parent's folder and on its preset. It has no input yet. */
+export function createChild(spec: ChildSpec): Promise<AgentHandle> {
+  const { parent, sessionId, seed = [], signal } = spec
+  return parent.ctx.agents.create({
+    sessionId,
+    seed,
+    signal,
+    agentOptions: childOptions(parent, spec.agentOptions),
+    meta: {
+      cwd: parent.session.header.cwd,
+      parentSession: parent.id,
+      seedLength: seed.reduce((sum, record) => sum + recordLength(record), 0) || undefined,
+      origin: 'subagent',
+      delegationDepth: childDepth(parent),
+      agentPreset: parent.ctx.get('agentPresets')?.composedPreset(parent.ctx),
+    },
+    setup(childCtx) {
+      composeChild(childCtx, parent, spec)
+      childCtx.agent?.session.append('subagent/descriptor', spec.descriptor)
+      spec.setup(childCtx)
+    },
+  })
+}
+
+/** How the work that a child did from seq `start` on ended. */
+export function resultSince({ session }: Agent, start: number): SubagentResult {
+  const reply = session
+    .ofType('assistant/message')
+    .findLast(({ seq, data }) => seq < start || textOf(data.message.content).trim())
+  const output = reply && reply.seq >= start ? textContent(textOf(reply.data.message.content)) : []
+  const end = session.last('turn/end')
+  const reason = end && end.seq >= start ? end.data.reason : undefined
+  switch (reason?.kind) {
+    case 'completed':
+    case 'max-tokens':
+      return { output, stopReason: reason.kind }
+    case 'blocked':
+      return { output, stopReason: 'refusal', diagnostic: 'a plugin blocked the task before the model saw it' }
+    case 'error':
+      return { output, stopReason: 'error', diagnostic: `${reason.error.code}: ${reason.error.message}` }
+    default:
+      return { output, stopReason: 'aborted' }
+  }
+}
