@@ -66,8 +66,39 @@
     - id: session
       name: '@dshkit/core/session'
 
+    - id: session-persistence-jsonl
+      name: '@dshkit/sessions/persistence'
+      config:
+        root: !!js dshHomePath('sessions')
+
+    # Makes the log durable before each request and each tool call.
+    - id: session-checkpoint-policy
+      name: '@dshkit/sessions/checkpoint'
+
+    - id: session-title
+      name: '@dshkit/sessions/title'
+      config:
+        fallbackMaxWords: 5
+        fallbackMaxBytes: 40
+        maxTitleBytes: 80
+
+    - id: session-title-llm
+      name: '@dshkit/sessions/title-llm'
+
+    - id: session-query-sqlite
+      name: '@dshkit/sessions/query'
+
+    - id: session-projection
+      name: '@dshkit/sessions/projection'
+
+    - id: command-feedback
+      name: '@dshkit/sessions/feedback'
+
     - id: attachment-local
       name: '@dshkit/tools/attachments'
+
+    - id: tool-result-pruner
+      name: '@dshkit/sessions/pruner'
 
     # ── Sandbox and permissions
 

@@ -34,6 +34,7 @@ const MODULES: Record<string, string> = {
   'dsh-system-prompt': '@dshkit/core/system-prompt',
   'dsh-timeout': '@dshkit/core/timeout',
   'dsh-tools': '@dshkit/core/tools',
+  'dsh-compaction': '@dshkit/core/compaction',
   'dsh-fs': '@dshkit/core/fs',
   'dsh-sandbox': '@dshkit/core/sandbox',
 
@@ -44,6 +45,15 @@ const MODULES: Record<string, string> = {
   'dsh-llm-deepseek': '@dshkit/models/deepseek',
   'dsh-llm-retry': '@dshkit/models/retry',
   'dsh-token-meter': '@dshkit/models/token-meter',
+
+  'dsh-command-feedback': '@dshkit/sessions/feedback',
+  'dsh-compaction-tool-result-pruner': '@dshkit/sessions/pruner',
+  'dsh-session-checkpoint-policy': '@dshkit/sessions/checkpoint',
+  'dsh-session-persistence-jsonl': '@dshkit/sessions/persistence',
+  'dsh-session-projection': '@dshkit/sessions/projection',
+  'dsh-session-query-sqlite': '@dshkit/sessions/query',
+  'dsh-session-title': '@dshkit/sessions/title',
+  'dsh-session-title-first-prompt-llm': '@dshkit/sessions/title-llm',
 
   'dsh-agent-tool-presentation': '@dshkit/tools/presentation',
   'dsh-attachment-local': '@dshkit/tools/attachments',

@@ -1,0 +1,206 @@
+import { join } from 'node:path'
+import { errorChain, UserError } from '@dshkit/core/errors'
+import { expandPath } from '@dshkit/core/home'
+import type {} from '@dshkit/core/launcher'
+import type { SessionPersistence, SessionSummary } from '@dshkit/core/persistence'
+import { decodeStorageRecord, Session, type SessionEvent, type SessionHeader } from '@dshkit/core/session'
+import { type Context, Service } from 'cordis'
+import z from 'schemastery'
+import { LogWriter } from './persistence/log-writer.ts'
+import { logIn, projectFolder, sessionFolder } from './persistence/paths.ts'
+import { Recorder } from './persistence/recorder.ts'
+import type { Store } from './persistence/store.ts'
+
+export const Config = z.object({
+  root: z.string().required().description('The folder that holds the logs.'),
+  compression: z.union(['zstd', 'none']).default('zstd').description('How new logs are stored. Both kinds are read.'),
+  packChunks: z.boolean().default(true).description('Store a run of streamed deltas as one line.'),
+  writeBatchMaxDelayMs: z.natural().min(1).default(200).description('The longest that an event waits to be written.'),
+  preparedSessionCacheSize: z.natural().default(5).description('How many sessions that were only read stay in memory.'),
+})
+
+type Config = ReturnType<typeof Config>
+
+/** Session logs on disk, in the format of DeepSeek Harness. */
+export class JsonlSessionPersistence extends Service implements SessionPersistence {
+  static provide = 'sessionPersistence'
+  static inject = ['sessions']
+  static Config = Config
+
+  private config: Config
+  private store: () => Promise<Store>
+  private recorders = new Map<Session, Recorder>()
+  /** Logs taken by `open`, until their session is entered. */
+  private claimed = new Map<string, LogWriter>()
+  /** Sessions that have ended, until their log is free again. */
+  private closing = new Map<string, Promise<void>>()
+  /** Headers given to `create`, until their first `append`. */
+  private announced = new Map<string, SessionHeader>()
+  private sessions: Context['sessions']
+
+  constructor(ctx: Context, config: Config) {
+    super(ctx, 'sessionPersistence')
+    this.config = { ...config, root: expandPath(config.root) }
+    this.sessions = ctx.sessions
+    let store: Promise<Store> | undefined
+    this.store = () => {
+      store ??= import('./persistence/store.ts').then(({ Store }) => new Store(this.config, (id) => this.sessions.get(id)))
+      return store
+    }
+    const { recorders } = this
+    for (const session of this.sessions.list()) this.record(session)
+    ctx.on('session/created', (session) => this.record(session))
+    ctx.on('session/event', (session) => recorders.get(session)?.schedule())
+    ctx.on('session/flush', (session) => recorders.get(session)?.flush())
+    ctx.on('session/disposed', (session) => this.stopRecording(session))
+    ctx.on('launcher/doctor', async (report) => (await import('./persistence/doctor.ts')).check(await this.summaries(), report))
+    ctx.effect(() => async () => {
+      for (const writer of this.claimed.values()) writer.release()
+      for (const session of recorders.keys()) this.stopRecording(session)
+      await Promise.all(this.closing.values())
+    })
+  }
+
+  locate({ id, cwd }: SessionHeader) {
+    const { root, compression } = this.config
+    const name = compression === 'zstd' ? 'session.jsonl.zstd' : 'session.jsonl'
+    return { kind: 'jsonl', path: join(root, projectFolder(cwd), sessionFolder(id), name) }
+  }
+
+  async list(filter?: { cwd?: string }) {
+    return (await this.store()).list(filter?.cwd)
+  }
+
+  async summaries(filter?: { cwd?: string }) {
+    return (await this.store()).summaries(filter?.cwd)
+  }
+
+  async texts(summary: SessionSummary) {
+    return (await this.store()).texts(summary)
+  }
+
+  async latest(cwd: string) {
+    return (await this.store()).latest(cwd)
+  }
+
+  async read(id: string): Promise<Session> {
+    return this.sessions.get(id) ?? (await this.storeFor(id)).read(id)
+  }
+
+  async readFrom(id: string, seq: number) {
+    const session = await this.read(id)
+    return { meta: session.header, events: session.recordsFrom(seq).flatMap(decodeStorageRecord) }
+  }
+
+  inspect(id: string) {
+    return this.readFrom(id, 0)
+  }
+
+  load(id: string) {
+    return this.readFrom(id, 0)
+  }
+
+  async open(id: string) {
+    const { writer, log } = await this.take(id)
+    this.claimed.set(id, writer)
+    const release = async () => void (this.claimed.get(id) === writer && this.claimed.delete(id) && writer.release())
+    return { meta: log.header, records: log.records, release }
+  }
+
+  async amend(id: string, change: (session: Session) => void): Promise<void> {
+    const live = this.sessions.get(id)
+    if (live) {
+      change(live)
+      return this.sessions.flush(live)
+    }
+    const { writer, log } = await this.take(id)
+    try {
+      const session = new Session(log.header, log.records)
+      change(session)
+      await writer.append(session.recordsFrom(writer.length))
+    } finally {
+      writer.release()
+    }
+  }
+
+  async create(header: SessionHeader): Promise<void> {
+    this.announced.set(header.id, header)
+  }
+
+  async append(id: string, events: readonly SessionEvent[]): Promise<void> {
+    const header = this.announced.get(id)
+    const follow = (length: number) => {
+      if (events.some(({ seq }, index) => seq !== length + index))
+        throw new Error(`the events do not continue session ${id}, whose next seq is ${length}`)
+      return events
+    }
+    if (header) {
+      const writer = await LogWriter.create(this.locate(header).path, header, follow(0), this.config.packChunks)
+      this.announced.delete(id)
+      return writer.release()
+    }
+    // The caller may be in the middle of a turn, which must stay open.
+    const { writer } = await (await this.storeFor(id)).open(id, { closeTurn: false })
+    try {
+      await writer.append(follow(writer.length))
+    } finally {
+      writer.release()
+    }
+  }
+
+  async export(id: string, format: 'markdown' | 'jsonl'): Promise<string> {
+    return (await import('./persistence/export.ts'))[format](await this.read(id))
+  }
+
+  async repair(id: string) {
+    return (await this.storeFor(id)).repair(id)
+  }
+
+  async delete(id: string): Promise<string[]> {
+    if (this.sessions.get(id)) throw new UserError(`session ${id} is open\n  Close it first.`)
+    await Promise.all(this.closing.values())
+    return (await this.store()).delete(id)
+  }
+
+  private async storeFor(id: string): Promise<Store> {
+    await this.closing.get(id)
+    return this.store()
+  }
+
+  private async take(id: string) {
+    const taken = await (await this.storeFor(id)).open(id)
+    const { log, backup } = taken
+    if (backup) this.ctx.logger.warn('%s\n  What was intact is restored. The damaged file is kept as %s', log.damage, backup)
+    return taken
+  }
+
+  private record(session: Session): void {
+    const { id, header } = session
+    const { packChunks, writeBatchMaxDelayMs } = this.config
+    const recorder = new Recorder(session, this.claimed.get(id), {
+      delayMs: writeBatchMaxDelayMs,
+      begin: async (records) => {
+        const { path } = this.locate(header)
+        if (!logIn(join(path, '..'))) return LogWriter.create(path, header, records, packChunks)
+        // This row was reloaded while the session was live.
+        return (await this.storeFor(id)).rejoin(session)
+      },
+      warn: (error) => this.ctx.logger.warn('session %s is not being saved: %s', id, errorChain(error)),
+    })
+    this.claimed.delete(id)
+    this.recorders.set(session, recorder)
+    recorder.schedule()
+  }
+
+  private stopRecording(session: Session): void {
+    const closed = this.recorders.get(session)?.close()
+    this.recorders.delete(session)
+    if (closed)
+      this.closing.set(
+        session.id,
+        closed.finally(() => this.closing.delete(session.id)),
+      )
+  }
+}
+
+export default JsonlSessionPersistence

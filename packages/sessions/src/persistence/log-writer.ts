@@ -1,0 +1,115 @@
+import { closeSync, constants, fdatasync, fstatSync, fsync, mkdirSync, openSync, writeFileSync } from 'node:fs'
+import { copyFile, truncate } from 'node:fs/promises'
+import { dirname } from 'node:path'
+import { promisify } from 'node:util'
+import { UserError } from '@dshkit/core/errors'
+import { recordLength, type SessionHeader, type SessionRecord } from '@dshkit/core/session'
+import { replaceFile } from '@dshkit/core/yaml-file'
+import { encodeLog } from './codec.ts'
+import { lockSession } from './lock.ts'
+import { type LogFile, logIn } from './paths.ts'
+
+export interface OpenOptions {
+  /** Stands in for a header that cannot be read. */
+  spareHeader?: SessionHeader
+  /** `false` for a caller that is still in the log's last turn. */
+  closeTurn?: boolean
+}
+
+const lengthOf = (records: readonly SessionRecord[]) => records.reduce((sum, record) => sum + recordLength(record), 0)
+
+/** Makes the names in a folder durable. Windows, and some network file systems, cannot. */
+async function syncFolder(dir: string): Promise<void> {
+  if (process.platform === 'win32') return
+  const fd = openSync(dir, 'r')
+  await promisify(fsync)(fd).catch(() => {})
+  closeSync(fd)
+}
+
+/** The right to write one log. Each write is on disk when it resolves, and a failed one leaves the file as it was. */
+export class LogWriter {
+  /** How many events the file holds. */
+  length = 0
+  readonly release: () => void
+  #path: string
+  #pack: boolean
+  #bytes = 0
+
+  private constructor(path: string, pack: boolean, release: () => void) {
+    this.#path = path
+    this.#pack = pack
+    this.release = release
+  }
+
+  /** Begins a log. */
+  static async create(path: string, header: SessionHeader, records: readonly SessionRecord[], pack: boolean): Promise<LogWriter> {
+    const dir = dirname(path)
+    mkdirSync(dir, { recursive: true, mode: 0o700 })
+    const writer = new LogWriter(path, pack, await lockSession(dir, header.id))
+    return writer.#releasingOnError(async () => {
+      if (logIn(dir)) throw new UserError(`a session called ${header.id} is already stored`)
+      await writer.#replace(header, records)
+      return writer
+    })
+  }
+
+  /** Takes over a stored log, and finishes what a crash left open. A damaged file is copied to `backup`, then rewritten. */
+  static async open(file: LogFile, pack: boolean, { spareHeader, closeTurn = true }: OpenOptions = {}) {
+    const { readLog } = await import('./read.ts')
+    const writer = new LogWriter(file.path, pack, await lockSession(file.dir, file.id))
+    return writer.#releasingOnError(async () => {
+      const log = await readLog(file, spareHeader)
+      if (!closeTurn) log.records.length = log.stored
+      const backup = log.damage && `${file.path}.damaged-${Date.now()}`
+      if (backup) {
+        await copyFile(file.path, backup, constants.COPYFILE_EXCL)
+        await writer.#replace(log.header, log.records)
+      } else {
+        writer.#bytes = log.bytes
+        writer.length = lengthOf(log.records.slice(0, log.stored))
+        await writer.append(log.records.slice(log.stored))
+      }
+      return { writer, log, backup }
+    })
+  }
+
+  async append(records: readonly SessionRecord[]): Promise<void> {
+    if (!records.length) return
+    const bytes = await encodeLog(this.#path, records, this.#pack)
+    const fd = openSync(this.#path, constants.O_WRONLY | constants.O_APPEND)
+    try {
+      // DeepSeek Harness takes no lock, and two writers would ruin the log.
+      if (fstatSync(fd).size !== this.#bytes)
+        throw new UserError(`another program has written to ${this.#path}; resume the session anew`)
+      try {
+        writeFileSync(fd, bytes)
+        await promisify(fdatasync)(fd)
+      } catch (error) {
+        await truncate(this.#path, this.#bytes)
+        throw error
+      }
+    } finally {
+      closeSync(fd)
+    }
+    this.#bytes += bytes.length
+    this.length += lengthOf(records)
+  }
+
+  async #replace(header: SessionHeader, records: readonly SessionRecord[]): Promise<void> {
+    const bytes = await encodeLog(this.#path, records, this.#pack, header)
+    await replaceFile(this.#path, bytes)
+    const dir = dirname(this.#path)
+    await Promise.all([dir, dirname(dir)].map(syncFolder))
+    this.#bytes = bytes.length
+    this.length = lengthOf(records)
+  }
+
+  async #releasingOnError<T>(task: () => Promise<T>): Promise<T> {
+    try {
+      return await task()
+    } catch (error) {
+      this.release()
+      throw error
+    }
+  }
+}

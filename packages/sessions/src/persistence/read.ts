@@ -1,0 +1,103 @@
+import { closeSync, openSync, readSync } from 'node:fs'
+import { readFile } from 'node:fs/promises'
+import { errorMessage, UserError } from '@dshkit/core/errors'
+import { isRecord } from '@dshkit/core/json'
+import { SessionFormatUnsupportedError } from '@dshkit/core/persistence'
+import type { SessionHeader, SessionRecord } from '@dshkit/core/session'
+import type {} from '@dshkit/core/session-title'
+import { codecFor, type Piece } from './codec.ts'
+import { Mender } from './mend.ts'
+import { type Row, upgrade } from './old-shapes.ts'
+import type { LogFile } from './paths.ts'
+
+/** A log as it was found, made whole. */
+export interface StoredLog {
+  header: SessionHeader
+  /** Every intact record, with crash repair done. */
+  records: SessionRecord[]
+  /** How many of those came before the closing of an open turn. */
+  stored: number
+  bytes: number
+  damage?: string
+}
+
+function newerFormat({ id }: LogFile, version: number): Error {
+  const message = `session ${id} is stored in format ${version}, and this release reads format 0; open it with the program that wrote it`
+  return new SessionFormatUnsupportedError(message, 'SESSION_FORMAT_UNSUPPORTED')
+}
+
+function parseLine(line: string): Record<string, unknown> | undefined {
+  try {
+    // An editor may have put a BOM on a plain log.
+    const value = JSON.parse(line.trimStart())
+    return isRecord(value) ? value : undefined
+  } catch {
+    return undefined
+  }
+}
+
+function headerIn(piece: Piece | undefined, file: LogFile): SessionHeader | undefined {
+  const { type, ...header } = parseLine(piece?.text.split('\n', 1)[0] ?? '') ?? {}
+  if (type !== 'session' || typeof header.version !== 'number') return undefined
+  if (header.version !== 0) throw newerFormat(file, header.version)
+  if (header.id !== file.id || typeof header.createdAt !== 'number') return undefined
+  return { delegationDepth: 0, ...header } as unknown as SessionHeader
+}
+
+function noHeader({ id, path }: LogFile): never {
+  throw new UserError(`session ${id} has no readable header in ${path}\n  \`dsh session repair ${id}\` recovers the rest.`)
+}
+
+function isRow(row: Record<string, unknown> | undefined): row is Row {
+  return typeof row?.type === 'string' && row.data !== undefined && Number.isInteger(row.seq ?? row.seq0)
+}
+
+/** Room for a header with the longest path, escaped. */
+const head = Buffer.allocUnsafe(32 * 1024)
+
+/** The header alone, which costs one small read. */
+export async function readHeader(file: LogFile): Promise<SessionHeader> {
+  if (file.version) throw newerFormat(file, file.version)
+  const { pieces } = await codecFor(file.path)
+  const fd = openSync(file.path, 'r')
+  try {
+    const [first] = pieces(head.subarray(0, readSync(fd, head)))
+    return headerIn(first, file) ?? noHeader(file)
+  } finally {
+    closeSync(fd)
+  }
+}
+
+/** Reads a log, skipping whatever is damaged. `spareHeader` stands in for a header that cannot be read. */
+export async function readLog(file: LogFile, spareHeader?: SessionHeader): Promise<StoredLog> {
+  if (file.version) throw newerFormat(file, file.version)
+  const { pieces } = await codecFor(file.path)
+  const bytes = await readFile(file.path).catch((error) => {
+    throw new UserError(`cannot read ${file.path}: ${errorMessage(error)}`)
+  })
+  const [first] = pieces(bytes)
+  const found = headerIn(first, file)
+  const header = found ?? spareHeader ?? noHeader(file)
+  const mender = new Mender()
+  let damagedAt = found ? undefined : 0
+  const take = (line: string): boolean => {
+    const row = parseLine(line)
+    if (!isRow(row)) return row?.type === 'session' || !line.trim()
+    try {
+      mender.add(upgrade(row, file.id) as unknown as SessionRecord)
+      return !mender.hasGap
+    } catch (error) {
+      if (error instanceof TypeError) return false
+      throw error
+    }
+  }
+  for (const { at, text, damaged } of pieces(bytes)) {
+    if (damaged || !text.endsWith('\n')) damagedAt ??= at
+    for (const line of text.split('\n')) if (line && !take(line)) damagedAt ??= at
+  }
+  const stored = mender.records.length
+  mender.closeTurn()
+  const damage =
+    damagedAt === undefined ? undefined : `the log of session ${file.id} is damaged at byte ${damagedAt} of ${bytes.length}`
+  return { header, records: mender.records, stored, bytes: bytes.length, damage }
+}

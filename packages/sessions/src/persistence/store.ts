@@ -1,0 +1,145 @@
+import { statSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
+import { basename, dirname } from 'node:path'
+import { UserError } from '@dshkit/core/errors'
+import { SessionFormatUnsupportedError, type SessionSummary } from '@dshkit/core/persistence'
+import { Session, type SessionHeader } from '@dshkit/core/session'
+import { Catalog, rememberedHeader, statOf } from './catalog.ts'
+import { lockSession } from './lock.ts'
+import { LogWriter, type OpenOptions } from './log-writer.ts'
+import { findLog, type LogFile, logsUnder, projectFolder } from './paths.ts'
+import { readHeader, readLog } from './read.ts'
+
+export interface StoreOptions {
+  root: string
+  packChunks: boolean
+  preparedSessionCacheSize: number
+}
+
+async function readSession(file: LogFile): Promise<Session> {
+  const { header, records } = await readLog(file)
+  return new Session(header, records)
+}
+
+const headerOrNothing = (file: LogFile) => readHeader(file).catch(() => undefined)
+
+/** The logs under one root, as files. A broken log never keeps another from being listed or opened. */
+export class Store {
+  #root: string
+  #pack: boolean
+  #keep: number
+  #catalog: Catalog
+  /** The sessions read last, oldest first, so that paging through one reads its log once. */
+  #recent: { stamp: string; session: Session }[] = []
+
+  constructor(options: StoreOptions, live: (id: string) => Session | undefined) {
+    this.#root = options.root
+    this.#pack = options.packChunks
+    this.#keep = options.preparedSessionCacheSize
+    this.#catalog = new Catalog(live)
+  }
+
+  async list(cwd?: string): Promise<SessionHeader[]> {
+    const headers: SessionHeader[] = []
+    for (const file of logsUnder(this.#root, cwd)) {
+      const header = await headerOrNothing(file)
+      if (header && (cwd === undefined || header.cwd === cwd)) headers.push(header)
+    }
+    return headers
+  }
+
+  summaries(cwd?: string): Promise<SessionSummary[]> {
+    return this.#catalog.summaries(this.#root, cwd)
+  }
+
+  async texts({ id, path, header }: SessionSummary) {
+    return header ? this.#catalog.texts({ id, path, dir: dirname(path), version: 0 }) : []
+  }
+
+  /** Rejects if the latest log cannot be read: going on with an earlier one in silence would be a wrong answer. */
+  async latest(cwd: string): Promise<SessionHeader | undefined> {
+    const files = [...logsUnder(this.#root, cwd)].map((file) => ({ file, time: statSync(file.path).mtimeMs }))
+    for (const { file } of files.sort((a, b) => b.time - a.time)) {
+      const header = await readHeader(file)
+      if (header.cwd === cwd && header.origin !== 'subagent') return header
+    }
+    return undefined
+  }
+
+  async read(id: string): Promise<Session> {
+    const file = this.#find(id)
+    const { stamp } = statOf(file)
+    const known = this.#recent.find((entry) => entry.session.id === id && entry.stamp === stamp)?.session
+    const session: Session = known ?? (await readSession(file))
+    this.#recent = [...this.#recent.filter((entry) => entry.session.id !== id), { stamp, session }]
+    if (this.#recent.length > this.#keep) this.#recent.shift()
+    return session
+  }
+
+  async open(id: string, options?: OpenOptions) {
+    const file = this.#find(id)
+    await readHeader(file)
+    return LogWriter.open(file, this.#pack, options)
+  }
+
+  /** Takes up the log that holds the start of a live session, and writes the rest. */
+  async rejoin(session: Session): Promise<LogWriter> {
+    const { writer, log } = await this.open(session.id, { closeTurn: false })
+    try {
+      if (log.header.createdAt !== session.header.createdAt || writer.length > session.seq || log.damage)
+        throw new UserError(`another session called ${session.id} is already stored`)
+      await writer.append(session.recordsFrom(writer.length))
+      return writer
+    } catch (error) {
+      writer.release()
+      throw error
+    }
+  }
+
+  async repair(id: string): Promise<{ events: number; backup?: string }> {
+    const file = this.#find(id)
+    const header = await readHeader(file).catch((error) => {
+      if (error instanceof SessionFormatUnsupportedError) throw error
+      return this.#rebuildHeader(file)
+    })
+    const { writer, backup } = await LogWriter.open(file, this.#pack, { spareHeader: header })
+    writer.release()
+    return { events: writer.length, backup }
+  }
+
+  async delete(id: string): Promise<string[]> {
+    const doomed = [this.#find(id)]
+    const children = (await this.list()).filter(({ origin }) => origin === 'subagent')
+    for (const parent of doomed) {
+      for (const child of children) if (child.parentSession === parent.id && child.id !== id) doomed.push(this.#find(child.id))
+    }
+    // All or nothing: one that is in use stops the lot.
+    const releases: (() => void)[] = []
+    try {
+      for (const file of doomed) releases.push(await lockSession(file.dir, file.id))
+      for (const { dir } of doomed.toReversed()) await rm(dir, { recursive: true, force: true })
+    } finally {
+      for (const release of releases) release()
+    }
+    return doomed.map((file) => file.id)
+  }
+
+  #find(id: string): LogFile {
+    const file = findLog(this.#root, id)
+    if (!file) throw new UserError(`there is no session ${JSON.stringify(id)}; \`dsh session list\` shows the stored ones`)
+    return file
+  }
+
+  /** The project folder's name is lossy, so the session's folder has to come from something that still knows it. */
+  async #rebuildHeader(file: LogFile): Promise<SessionHeader> {
+    const remembered = rememberedHeader(file)
+    if (remembered?.id === file.id) return remembered
+    const project = basename(dirname(file.dir))
+    const candidates = [process.cwd(), undefined, ...(await this.list()).map(({ cwd }) => cwd)]
+    const index = candidates.findIndex((cwd) => projectFolder(cwd) === project)
+    if (index < 0)
+      throw new UserError(`session ${file.id} has lost the name of its folder\n  Repair it from inside that folder (${project}).`)
+    const { birthtimeMs, mtimeMs } = statSync(file.path)
+    return { version: 0, id: file.id, createdAt: Math.round(birthtimeMs || mtimeMs), cwd: candidates[index], delegationDepth: 0 }
+  }
+}

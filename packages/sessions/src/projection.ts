@@ -1,0 +1,104 @@
+import { errorMessage } from '@dshkit/core/errors'
+import type { Dispose } from '@dshkit/core/scope'
+import { decodeStorageRecord, type Session, type SessionEvent } from '@dshkit/core/session'
+import type { Projection, SessionProjections } from '@dshkit/core/session-projection'
+import { type Context, Service } from 'cordis'
+
+type Listener = Parameters<SessionProjections['onChanged']>[0]
+
+/** One projection over every session. If it throws, its plugin is named and that session goes without the value. */
+class Fold {
+  #cells = new WeakMap<Session, { state: unknown; next: number; failed?: true }>()
+  #projection: Projection
+  #owner: Context
+
+  constructor(projection: Projection, owner: Context) {
+    this.#projection = projection
+    this.#owner = owner
+  }
+
+  /** The state after the events before `end`. `latest` is the last of them, if the caller has it. */
+  stateOf(session: Session, end = session.seq, latest?: SessionEvent): unknown {
+    return this.#guarded(session, () => {
+      const cell = this.#cells.get(session) ?? { state: this.#projection.init(session.header), next: 0 }
+      this.#cells.set(session, cell)
+      if (cell.next >= end) return cell.state
+      for (const record of latest?.seq === cell.next ? [latest] : session.recordsFrom(cell.next)) {
+        for (const event of decodeStorageRecord(record))
+          if (event.seq < end) cell.state = this.#projection.apply(cell.state, event)
+      }
+      cell.next = end
+      return cell.state
+    })
+  }
+
+  viewOf(session: Session): unknown {
+    const state = this.stateOf(session)
+    const projection = this.#projection
+    return this.#guarded(session, () => {
+      const value = (projection.wire ?? projection).view?.(state)
+      const schema = projection.wire?.viewSchema ?? projection.schema
+      return value !== undefined && schema?.parse ? schema.parse(value) : value
+    })
+  }
+
+  #guarded(session: Session, run: () => unknown): unknown {
+    if (this.#cells.get(session)?.failed) return undefined
+    try {
+      return run()
+    } catch (error) {
+      this.#cells.set(session, { state: undefined, next: 0, failed: true })
+      this.#owner.logger.warn('the projection "%s" failed: %s', this.#projection.key, errorMessage(error))
+      return undefined
+    }
+  }
+}
+
+/** The `sessionProjections` service. */
+export default class SessionProjectionRegistry extends Service implements SessionProjections {
+  static provide = 'sessionProjections'
+
+  /** A plugin that several presets mount registers its key once for each. The first serves. */
+  private folds = new Map<string, Fold[]>()
+  private listeners = new Set<Listener>()
+
+  constructor(ctx: Context) {
+    super(ctx, 'sessionProjections')
+    const { folds, listeners } = this
+    ctx.on('session/event', (session, event) => {
+      if (!listeners.size) return
+      for (const [key, [fold]] of folds) {
+        if (!fold || fold.stateOf(session, event.seq) === fold.stateOf(session, event.seq + 1, event)) continue
+        const value = fold.viewOf(session)
+        if (value !== undefined) for (const listener of listeners) listener(session, key, value, event.seq)
+      }
+    })
+  }
+
+  register<State>(projection: Projection<State>): Dispose {
+    const { folds, ctx } = this
+    const { key } = projection
+    const fold = new Fold(projection as Projection, ctx)
+    return ctx.effect(() => {
+      folds.set(key, [...(folds.get(key) ?? []), fold])
+      return () => folds.set(key, folds.get(key)?.filter((other) => other !== fold) ?? [])
+    })
+  }
+
+  snapshot(session: Session) {
+    const views = [...this.folds].map(([key, [fold]]) => [key, fold?.viewOf(session)])
+    return { asOfSeq: session.seq - 1, values: Object.fromEntries(views.filter(([, value]) => value !== undefined)) }
+  }
+
+  stateOf(session: Session, key: string): unknown {
+    return this.folds.get(key)?.[0]?.stateOf(session)
+  }
+
+  onChanged(listener: Listener): Dispose {
+    const { listeners } = this
+    return this.ctx.effect(() => {
+      listeners.add(listener)
+      return () => listeners.delete(listener)
+    })
+  }
+}

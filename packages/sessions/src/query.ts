@@ -1,0 +1,67 @@
+import { setImmediate } from 'node:timers/promises'
+import { UserError } from '@dshkit/core/errors'
+import type { SessionSummary } from '@dshkit/core/persistence'
+import type { SessionEvent } from '@dshkit/core/session'
+import type { SessionHit, SessionQuery } from '@dshkit/core/session-query'
+import type { Context } from 'cordis'
+import z from 'schemastery'
+
+export const name = 'session-query'
+export const provide = 'sessionQuery'
+export const inject = ['sessionPersistence']
+
+export const Config = z.object({
+  openAt: z
+    .union(['startup', 'first-search', 'never'])
+    .default('first-search')
+    .description('When changed logs are read for search. `never` turns search off.'),
+  defaultLimit: z.natural().min(1).default(20).description('How many sessions a search gives unless it says.'),
+  maxLimit: z.natural().min(1).default(100).description('The most that it may ask for.'),
+  snippetChars: z.natural().min(1).default(240).description('The length of an excerpt.'),
+  readWindowMax: z.natural().default(50).description('The most neighbours on each side that `readEvent` gives.'),
+  persistedInspectConcurrency: z.natural().min(1).default(4).description('How many sessions are searched at once.'),
+  path: z.string().description('Accepted for DeepSeek Harness. There is no database: the text is kept beside each log.'),
+  journalMode: z.string().description('Accepted for DeepSeek Harness, as `path` is.'),
+})
+
+const MAX_QUERY_CHARS = 1000
+
+export function apply(ctx: Context, config: ReturnType<typeof Config>) {
+  const { sessionPersistence: persistence } = ctx
+
+  const search: SessionQuery['search'] = async ({ query, cwd, limit = config.defaultLimit, subagents, signal }) => {
+    if (config.openAt === 'never') throw new UserError('search is turned off by `openAt: never` on the row session-query-sqlite')
+    if (query.length > MAX_QUERY_CHARS) throw new UserError(`a search is limited to ${MAX_QUERY_CHARS} characters`)
+    const matcher = new (await import('./query/match.ts')).Matcher(query)
+    if (matcher.isEmpty) return []
+    const hitsIn = async (session: SessionSummary): Promise<SessionHit[]> => {
+      const found = (await persistence.texts(session)).filter(({ text }) => matcher.matches(text))
+      const { text, ...place } = found[0] ?? { text: session.title ?? '' }
+      return matcher.matches(text)
+        ? [{ session, ...place, ...matcher.excerpt(text, config.snippetChars), matches: found.length }]
+        : []
+    }
+    const waiting = (await persistence.summaries({ cwd })).filter(({ header }) => subagents || header?.origin !== 'subagent')
+    const wanted = Math.min(limit, config.maxLimit)
+    const hits: SessionHit[] = []
+    while (waiting.length && hits.length < wanted) {
+      await setImmediate()
+      signal?.throwIfAborted()
+      hits.push(...(await Promise.all(waiting.splice(0, config.persistedInspectConcurrency).map(hitsIn))).flat())
+    }
+    return hits.slice(0, wanted)
+  }
+
+  const readEvent: SessionQuery['readEvent'] = async ({ sessionId, seq, before = 0, after = 0 }) => {
+    if (Math.max(before, after) > config.readWindowMax)
+      throw new UserError(`at most ${config.readWindowMax} events on each side can be read`)
+    const session = await persistence.read(sessionId)
+    const target = session.at(seq)
+    if (!target) throw new UserError(`session ${sessionId} has no event ${seq}`)
+    const window = Array.from({ length: before + 1 + after }, (_, k) => session.at(seq - before + k))
+    return { target, events: window.filter((event): event is SessionEvent => event !== undefined) }
+  }
+
+  ctx.provide('sessionQuery', { search, readEvent })
+  if (config.openAt === 'startup') persistence.summaries().catch((error) => ctx.logger.warn(error))
+}

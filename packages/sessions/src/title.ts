@@ -1,0 +1,62 @@
+import { UserError } from '@dshkit/core/errors'
+import { textOf } from '@dshkit/core/llm'
+import type {} from '@dshkit/core/persistence'
+import type { Session } from '@dshkit/core/session'
+import type { SessionTitles } from '@dshkit/core/session-title'
+import type { Context } from 'cordis'
+import z from 'schemastery'
+
+export const name = 'session-title'
+export const provide = 'sessionTitle'
+export const inject = ['sessions']
+
+export const Config = z.object({
+  fallbackMaxWords: z.natural().min(1).default(5).description('How many words of the first prompt make the first title.'),
+  fallbackMaxBytes: z.natural().min(4).default(40).description('The size limit of that title.'),
+  maxTitleBytes: z.natural().min(4).default(80).description('The size limit of any title.'),
+})
+
+/** One line of at most `maxBytes`, free of control characters and of the marks that reorder text. */
+function tidy(text: string, maxBytes: number, maxWords?: number): string {
+  const words = text
+    .trimStart()
+    .slice(0, maxBytes * 8)
+    .replace(/[\u202a-\u202e\u2066-\u2069]/g, '')
+    .split(/[\s\p{Cc}]+/u)
+  const line = words.filter(Boolean).slice(0, maxWords).join(' ')
+  return line.slice(0, new TextEncoder().encodeInto(line, new Uint8Array(maxBytes)).read).trimEnd()
+}
+
+export function apply(ctx: Context, { fallbackMaxWords, fallbackMaxBytes, maxTitleBytes }: ReturnType<typeof Config>) {
+  const { sessions } = ctx
+  const titles: SessionTitles = {
+    get: (session) => session.last('session/title')?.data,
+    async rename(target, text) {
+      const title = tidy(text, maxTitleBytes)
+      if (!title) throw new UserError('a title cannot be empty')
+      const append = (session: Session) =>
+        void session.append('session/title', { title, messageSeqs: [], source: { kind: 'user' } })
+      const id = typeof target === 'string' ? target : target.id
+      const persistence = ctx.get('sessionPersistence')
+      if (persistence) return persistence.amend(id, append)
+      const live = sessions.get(id)
+      if (!live) throw new UserError(`session ${id} is not open`)
+      append(live)
+    },
+    suggest(session, suggestion) {
+      const title = tidy(suggestion.title, maxTitleBytes)
+      if (title && titles.get(session)?.source.kind !== 'user') session.append('session/title', { ...suggestion, title })
+    },
+  }
+  ctx.provide('sessionTitle', titles)
+
+  ctx.on('session/event', (session, event) => {
+    if (event.type !== 'user/message' || event.data.source?.kind !== 'user') return
+    // A listener may not append until the event has been announced.
+    queueMicrotask(() => {
+      if (titles.get(session)) return
+      const title = tidy(textOf(event.data.content), fallbackMaxBytes, fallbackMaxWords)
+      titles.suggest(session, { title, messageSeqs: [event.seq], source: { kind: 'fallback' } })
+    })
+  })
+}
