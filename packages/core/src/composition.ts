@@ -64,6 +64,11 @@ export interface Composition {
   problems: Problem[]
 }
 
+/** Whether a problem keeps something from running. */
+export function isFault({ severity }: Problem): boolean {
+  return severity !== 'warning'
+}
+
 /** A problem as the lines that the terminal shows. */
 export function formatProblem({ at, message, details }: Problem): string {
   return [at ? `${at}: ${message}` : message, ...details].join('\n  ')

@@ -1,4 +1,4 @@
-import { formatProblem, type Problem, problemOf } from '@dshkit/core/composition'
+import { formatProblem, isFault, type Problem, problemOf } from '@dshkit/core/composition'
 import { errorMessage, UserError } from '@dshkit/core/errors'
 import type { Finding } from '@dshkit/core/launcher'
 import { type Invocation, UsageError } from '../args.ts'
@@ -37,7 +37,7 @@ async function askRows({ host }: ProfileLauncher, { findings }: Report): Promise
 
 async function examine(invocation: Invocation, quick: boolean): Promise<Report> {
   const report: Report = { problems: [], findings: [] }
-  const isFaulty = () => report.problems.some(({ severity }) => severity !== 'warning')
+  const isFaulty = () => report.problems.some(isFault)
   let asked = quick
   try {
     await withTrial(invocation, async (launcher) => {
@@ -68,7 +68,7 @@ export async function doctor(invocation: Invocation): Promise<number> {
   if (rest.some((arg) => arg !== '--json' && arg !== '--quick'))
     throw new UsageError('usage: dsh doctor [--profile P] [--patch F] [--quick] [--json]')
   const { problems, findings } = await examine(invocation, rest.includes('--quick'))
-  const faults = problems.filter(({ severity }) => severity !== 'warning').length
+  const faults = problems.filter(isFault).length
   const line = (mark: string, text: string) => `${mark.padEnd(6)}${text.replaceAll('\n', '\n      ')}\n`
   const lines = [
     ...findings.map(({ ok, topic, text }) => line(ok ? 'ok' : 'warn', `${topic}: ${text}`)),

@@ -1,4 +1,4 @@
-import { interpolate } from '@cordisjs/plugin-loader'
+import { interpolate, Loader } from '@cordisjs/plugin-loader'
 import type { ComposedRow, Problem } from '@dshkit/core/composition'
 import type { KeyPath } from '@dshkit/core/config'
 import { errorChain, errorCode, errorMessage, UserError } from '@dshkit/core/errors'
@@ -77,8 +77,12 @@ export async function audit(rows: RowTree, explained: Set<unknown>): Promise<Pro
 
 type Finding = Omit<Problem, 'severity'> & Partial<Problem>
 
-const disableHint = ({ profile }: RowTree, id: string) =>
-  `\`dsh plugin --profile ${profile.name} disable ${id}\` turns the row off.`
+function disableHint({ profile, tree }: RowTree, id: string): string {
+  // A row of a preset or of an included file is out of the profile patch's reach.
+  return tree instanceof Loader
+    ? `\`dsh plugin --profile ${profile.name} disable ${id}\` turns the row off.`
+    : '`disabled: true` turns the row off.'
+}
 
 function importProblem(rows: RowTree, composed: ComposedRow, error: unknown): Finding {
   const { id, name } = composed.row

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module'
 import { dirname, sep } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { isDeepStrictEqual } from 'node:util'
-import { allRows, type Composition, newProblems, type Problem, problemOf } from '@dshkit/core/composition'
+import { allRows, type Composition, isFault, newProblems, type Problem, problemOf } from '@dshkit/core/composition'
 import { recoverProfile } from '../plugins/snapshot.ts'
 import { say, sayProblems } from '../terminal.ts'
 import type { ProfileLauncher } from './launcher.ts'
@@ -11,8 +11,6 @@ import { type RowTree, stampOf } from './row-tree.ts'
 let lastGeneration = 0
 /** The warnings that stand for a refused edit, which the next attempt replaces. */
 const refusals = new WeakSet<Problem>()
-
-const stops = ({ severity }: Problem) => severity !== 'warning'
 
 /** The rows of a tree whose code has to be read again. */
 function staleRows(rows: RowTree, folders: string[], generations: Map<string, number>): Set<string> {
@@ -60,7 +58,7 @@ export async function reload(launcher: ProfileLauncher, folders: string[]): Prom
   } catch (error) {
     return refuse([problemOf(error as Error)])
   }
-  if (next.problems.some(stops)) return refuse(next.problems.filter(stops))
+  if (next.problems.some(isFault)) return refuse(next.problems.filter(isFault))
 
   lastGeneration++
   const failed = launcher
@@ -69,7 +67,7 @@ export async function reload(launcher: ProfileLauncher, folders: string[]): Prom
     .map(({ id }) => id)
   const restart = new Set([...staleRows(host.rows, folders, host.generations), ...failed])
   const problems = await launcher.apply(next, restart)
-  const faults = newProblems(standing, problems).filter(stops)
+  const faults = newProblems(standing, problems).filter(isFault)
   if (faults.length) {
     host.generations.clear()
     for (const [url, generation] of before.generations) host.generations.set(url, generation)

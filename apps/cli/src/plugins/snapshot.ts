@@ -20,14 +20,14 @@ export function changeDir({ dir }: Profile): string {
   return join(dir, '.dsh-change')
 }
 
-/** pnpm replaces files and never writes into them, so hard links keep the old content at almost no cost. */
+/** pnpm replaces a package's files, so hard links keep the old content at almost no cost. Its own state it rewrites in place. */
 function linkTree(from: string, to: string): void {
   mkdirSync(to)
   for (const entry of readdirSync(from, { withFileTypes: true })) {
     const [source, target] = [join(from, entry.name), join(to, entry.name)]
     if (entry.isDirectory()) linkTree(source, target)
     else if (entry.isSymbolicLink()) symlinkSync(readlinkSync(source), target, 'junction')
-    else linkSync(source, target)
+    else (entry.name.startsWith('.') || entry.name === 'lock.yaml' ? copyFileSync : linkSync)(source, target)
   }
 }
 

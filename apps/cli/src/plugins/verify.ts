@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process'
 import { join } from 'node:path'
-import { formatProblem, newProblems, type Problem } from '@dshkit/core/composition'
+import { formatProblem, isFault, newProblems, type Problem } from '@dshkit/core/composition'
 import { UserError } from '@dshkit/core/errors'
 import type { Profile } from '../profile/profile.ts'
 import { installDir } from '../runtime.ts'
@@ -32,9 +32,11 @@ function trialLoad({ name, dir }: Profile): Promise<Problem[]> {
 export async function baseline(profile: Profile): Promise<() => Promise<string[]>> {
   const before = await trialLoad(profile)
   return async () => {
-    const added = newProblems(before, await trialLoad(profile))
-    const faults = added.filter(({ severity }) => severity !== 'warning').map(formatProblem)
-    if (!faults.length) return added.map(formatProblem)
+    const after = await trialLoad(profile)
+    const added = newProblems(before, after)
+    const faults = added.filter(isFault).map(formatProblem)
+    // One fault can hide another, which is not the doing of the change that mends the first.
+    if (!faults.length || newProblems(after, before).some(isFault)) return added.map(formatProblem)
     throw new UserError(
       `the profile "${profile.name}" would not load after this change, so it is left as it was\n  ${faults.join('\n').replaceAll('\n', '\n  ')}`,
     )

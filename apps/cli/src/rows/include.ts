@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { formatProblem } from '@dshkit/core/composition'
+import { formatProblem, isFault } from '@dshkit/core/composition'
 import { UserError } from '@dshkit/core/errors'
 import type {} from '@dshkit/core/launcher'
 import type { Context } from 'cordis'
@@ -21,7 +21,7 @@ export async function apply(ctx: Context, { path, patches, initial }: ReturnType
   const rows = ctx.launcher.readLayer(file, { rows: true })
   const composition = ctx.launcher.compose([rows, { ...rows, patches, lines: { line: 1 } }])
   const { problems } = await ctx.launcher.mount(ctx, composition, dirname(file))
-  const stops = problems.filter(({ severity }) => severity !== 'warning')
+  const stops = problems.filter(isFault)
   for (const problem of problems) if (!stops.includes(problem)) ctx.logger.warn('%s', formatProblem(problem))
   if (stops.length) throw new UserError(stops.map(formatProblem).join('\ndsh: '))
 }
