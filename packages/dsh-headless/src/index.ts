@@ -2,9 +2,11 @@ import type { Agent } from '@dshkit/core/agent'
 import type {} from '@dshkit/core/approval'
 import type {} from '@dshkit/core/commands'
 import { errorChain, UserError } from '@dshkit/core/errors'
+import { loggedGoal } from '@dshkit/core/goals'
 import type {} from '@dshkit/core/jobs'
 import { createUserMessage, textContent, textOf } from '@dshkit/core/llm'
 import { decodeStorageRecord, type TurnEndReason } from '@dshkit/core/session'
+import type {} from '@dshkit/core/subagents'
 import type { Context } from 'cordis'
 import z from 'schemastery'
 import { openAgent } from './run/open-agent.ts'
@@ -61,14 +63,15 @@ async function run(ctx: Context, typed: string): Promise<boolean> {
   if (command?.kind === 'error') say(command.text)
   else if (command?.text && !startup.json) print(command.text)
   // A command may start turns too.
-  await untilQuiet(agent)
+  await untilQuiet(ctx, agent)
 
   const lastTurn = session.last('turn/end')
   const reason = lastTurn && lastTurn.seq >= start ? lastTurn.data.reason : undefined
   const replies = session.ofType('assistant/message').filter(({ seq }) => seq >= start)
   const answer = replies.map(({ data }) => textOf(data.message.content)).findLast((text) => text.trim())
   if (!startup.json && reason && (answer || reason.kind === 'completed')) print(answer ?? '')
-  const trouble = reason && whyUnfinished(reason)
+  const blocked = (session.last('goal/change')?.seq ?? -1) >= start ? loggedGoal(session)?.blockedReason : undefined
+  const trouble = (reason && whyUnfinished(reason)) ?? (blocked && `the goal is blocked: ${blocked.message}`)
   if (trouble) say(trouble)
   for (const job of ctx.get('jobs')?.list(agent) ?? []) {
     if (job.status === 'running') say(`background job ${job.id} (${job.label}) was still running, and is stopped`)
@@ -80,10 +83,10 @@ async function run(ctx: Context, typed: string): Promise<boolean> {
   return command ? command.kind === 'success' && !trouble : reason !== undefined && !trouble
 }
 
-/** Waits until the agent is idle and stays so: a plugin may answer idleness with another turn. */
-async function untilQuiet(agent: Agent): Promise<void> {
+/** Waits until the agent and its subagents are idle and stay so: a plugin may answer idleness with another turn. */
+async function untilQuiet(ctx: Context, agent: Agent): Promise<void> {
   do {
-    await agent.whenIdle()
+    await (ctx.get('subagents')?.whenSettled(agent) ?? agent.whenIdle())
     await new Promise(setImmediate)
   } while (agent.status === 'running')
 }
