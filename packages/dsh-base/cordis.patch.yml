@@ -37,6 +37,9 @@
     - id: tools
       name: '@dshkit/core/tools'
 
+    - id: agent-instructions
+      name: '@dshkit/tools/instructions'
+
     - id: user-questions
       name: '@dshkit/tools/user-questions'
 
@@ -117,6 +120,9 @@
     - id: permission
       name: '@dshkit/sandbox-policy/permission'
 
+    - id: fs-sandbox
+      name: '@dshkit/sandbox-local/fs'
+
     # ── Shell
 
     - id: jobs
@@ -131,10 +137,27 @@
     - id: fs-observation-policy
       name: '@dshkit/tools/observation-policy'
 
+    - id: tool-fs
+      name: '@dshkit/tools/fs'
+
+    - id: tool-fs-search
+      name: '@dshkit/tools/search'
+
+    - id: tool-str-replace-editor
+      name: '@dshkit/tools/str-replace-editor'
+
     # ── Limits on tool calls
 
     - id: timeout-policy
       name: '@dshkit/tools/timeout-policy'
+
+    - id: spill-local
+      name: '@dshkit/tools/spill-store'
+
+    - id: spill-policy
+      name: '@dshkit/tools/spill-policy'
+      config:
+        maxInlineBytes: 50000
 
     - id: repeat-tool-reminder
       name: '@dshkit/tools/repeat-reminder'
@@ -143,6 +166,9 @@
 
     - id: skill
       name: '@dshkit/tools/skills'
+
+    - id: skill-filesystem
+      name: '@dshkit/tools/skill-filesystem'
 
     - id: skill-badge
       name: '@dshkit/tools/skill-badge'

@@ -42,6 +42,9 @@ const MODULES: Record<string, string> = {
   'dsh-sandbox-policy': '@dshkit/sandbox-policy',
   'dsh-user-approval': '@dshkit/sandbox-policy/approval',
 
+  'dsh-fs-local': '@dshkit/sandbox-local/fs-local',
+  'dsh-fs-sandbox': '@dshkit/sandbox-local/fs',
+
   'dsh-llm-deepseek': '@dshkit/models/deepseek',
   'dsh-llm-retry': '@dshkit/models/retry',
   'dsh-token-meter': '@dshkit/models/token-meter',
@@ -55,6 +58,7 @@ const MODULES: Record<string, string> = {
   'dsh-session-title': '@dshkit/sessions/title',
   'dsh-session-title-first-prompt-llm': '@dshkit/sessions/title-llm',
 
+  'dsh-agent-instructions': '@dshkit/tools/instructions',
   'dsh-agent-tool-presentation': '@dshkit/tools/presentation',
   'dsh-attachment-local': '@dshkit/tools/attachments',
   'dsh-fs-observation-policy': '@dshkit/tools/observation-policy',
@@ -62,10 +66,17 @@ const MODULES: Record<string, string> = {
   'dsh-repeat-tool-reminder': '@dshkit/tools/repeat-reminder',
   'dsh-skill': '@dshkit/tools/skills',
   'dsh-skill-badge': '@dshkit/tools/skill-badge',
+  'dsh-skill-filesystem': '@dshkit/tools/skill-filesystem',
+  'dsh-spill-local': '@dshkit/tools/spill-store',
+  'dsh-spill-policy': '@dshkit/tools/spill-policy',
   'dsh-tool-ask-user': '@dshkit/tools/ask-user',
   'dsh-tool-call-timeout-policy': '@dshkit/tools/timeout-policy',
+  'dsh-tool-fs': '@dshkit/tools/fs',
+  'dsh-tool-fs-search': '@dshkit/tools/search',
   'dsh-tool-jobs': '@dshkit/tools/jobs',
+  'dsh-tool-present': '@dshkit/tools/present',
   'dsh-tool-skill': '@dshkit/tools/skill',
+  'dsh-tool-str-replace-editor': '@dshkit/tools/str-replace-editor',
   'dsh-tool-todo': '@dshkit/tools/todo',
   'dsh-user-questions': '@dshkit/tools/user-questions',
 

@@ -1,0 +1,188 @@
+import type { BigIntStats } from 'node:fs'
+import { lstat, readdir } from 'node:fs/promises'
+import { basename, dirname, join, resolve } from 'node:path'
+import type {} from '@dshkit/core/agent'
+import { errorCode } from '@dshkit/core/errors'
+import {
+  type FileSystem,
+  type FsEdit,
+  FsError,
+  type FsInfo,
+  type FsTarget,
+  type FsWriteIntent,
+  readFilter,
+} from '@dshkit/core/fs'
+import { canonicalPath, isWithin, type SandboxPolicy } from '@dshkit/core/sandbox'
+import type { Context } from 'cordis'
+import { editText, MAX_TEXT_BYTES, writeText } from './change.ts'
+import { openFile, readChunks, versionOf } from './disk.ts'
+import { decodeFile, fileDecoder } from './encoding.ts'
+import { explain, tooLargeError } from './errors.ts'
+
+/** The change under way to each file. Shared by every copy of the service, so that two agents never interleave theirs. */
+const changing = new Map<string, Promise<unknown>>()
+
+function inTurn<T>(path: string, change: () => Promise<T>): Promise<T> {
+  const mine = (changing.get(path) ?? Promise.resolve()).then(change, change)
+  changing.set(path, mine)
+  return mine.finally(() => changing.get(path) === mine && changing.delete(path))
+}
+
+function typeOf(stats: BigIntStats): FsInfo['type'] {
+  if (stats.isSymbolicLink()) return 'symlink'
+  return stats.isFile() ? 'file' : stats.isDirectory() ? 'directory' : 'other'
+}
+
+async function infoAt(path: string): Promise<FsInfo | undefined> {
+  try {
+    const stats = await lstat(path, { bigint: true })
+    return { version: versionOf(stats), type: typeOf(stats), ...(stats.isFile() && { size: Number(stats.size) }) }
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined
+    throw error
+  }
+}
+
+/** This machine's files, as far as the sandbox policy allows. */
+export class FencedFileSystem implements FileSystem {
+  private context: Context
+  private config: { cwd?: string; diffBasisMaxBytes: number }
+
+  constructor(ctx: Context, config: FencedFileSystem['config']) {
+    this.context = ctx
+    this.config = config
+  }
+
+  get sandboxMode() {
+    return this.context.sandboxPolicy.defaultMode
+  }
+
+  async resolve(path: string, options?: { cwd?: string }): Promise<FsTarget> {
+    const displayPath = this.absolute(path, options?.cwd)
+    return { targetKey: canonicalPath(displayPath), displayPath }
+  }
+
+  processPath(target: FsTarget): string {
+    return target.targetKey
+  }
+
+  contains(parent: FsTarget, child: FsTarget): boolean {
+    return isWithin(parent.targetKey, child.targetKey)
+  }
+
+  stat(target: FsTarget, signal?: AbortSignal, policy?: SandboxPolicy) {
+    return this.fenced('read', target, signal, policy, infoAt)
+  }
+
+  async lstat(path: string, options?: { cwd?: string }, signal?: AbortSignal) {
+    const displayPath = this.absolute(path, options?.cwd)
+    const entry = join(canonicalPath(dirname(displayPath)), basename(displayPath))
+    return this.fenced('read', { targetKey: entry, displayPath }, signal, undefined, () => infoAt(entry))
+  }
+
+  listDir(target: FsTarget, signal?: AbortSignal, policy = this.currentPolicy()) {
+    return this.fenced('list', target, signal, policy, async (path) => {
+      const readable = readFilter(this.context.sandboxPolicy, policy)
+      const targets = (await readdir(path))
+        .sort()
+        .map((name) => ({ targetKey: canonicalPath(join(path, name)), displayPath: join(target.displayPath, name) }))
+      const entries = targets
+        .filter(({ targetKey }) => readable(targetKey))
+        .map(async (target) => {
+          const info = await infoAt(target.targetKey).catch(() => undefined)
+          return { name: basename(target.displayPath), type: 'other' as const, target, ...info }
+        })
+      return Promise.all(entries)
+    })
+  }
+
+  readBytes(target: FsTarget, signal: AbortSignal | undefined, maxBytes: number, policy?: SandboxPolicy) {
+    return this.fenced('read', target, signal, policy, async (path) => {
+      const { handle, stats } = await openFile(path)
+      try {
+        if (stats.size > maxBytes) throw tooLargeError('read', target.displayPath, maxBytes)
+        return await handle.readFile({ signal })
+      } finally {
+        await handle.close()
+      }
+    })
+  }
+
+  async readText(target: FsTarget, signal?: AbortSignal, policy?: SandboxPolicy, encoding?: string) {
+    return decodeFile(await this.readBytes(target, signal, MAX_TEXT_BYTES, policy), target.displayPath, encoding).text
+  }
+
+  streamText(target: FsTarget, signal?: AbortSignal, policy?: SandboxPolicy, encoding?: string) {
+    return this.fenced('read', target, signal, policy, async function* (path) {
+      try {
+        let decode: ReturnType<typeof fileDecoder>['decode'] | undefined
+        for await (const bytes of readChunks(path)) {
+          signal?.throwIfAborted()
+          decode ??= fileDecoder(bytes, target.displayPath, encoding).decode
+          yield decode(bytes)
+        }
+        if (decode) yield decode()
+      } catch (error) {
+        throw explain(error, 'read', target, signal)
+      }
+    })
+  }
+
+  writeText(
+    target: FsTarget,
+    text: string,
+    intent?: FsWriteIntent,
+    signal?: AbortSignal,
+    policy?: SandboxPolicy,
+    encoding?: string,
+  ) {
+    return this.fenced('write', target, signal, policy, (path) =>
+      inTurn(path, () =>
+        writeText({ path, name: target.displayPath, encoding, signal }, text, intent, this.config.diffBasisMaxBytes),
+      ),
+    )
+  }
+
+  editText(
+    target: FsTarget,
+    edit: FsEdit,
+    expected?: { version: string },
+    signal?: AbortSignal,
+    policy?: SandboxPolicy,
+    encoding?: string,
+  ) {
+    return this.fenced('edit', target, signal, policy, (path) =>
+      inTurn(path, () => editText({ path, name: target.displayPath, encoding, signal }, edit, expected?.version)),
+    )
+  }
+
+  private absolute(path: string, cwd?: string): string {
+    return resolve(this.config.cwd ?? '', cwd ?? '', path)
+  }
+
+  private currentPolicy(): SandboxPolicy {
+    return this.context.sandboxPolicy.resolve({ session: this.context.get('agents')?.currentInitiator()?.session })
+  }
+
+  /** Runs `use` on where the target leads now, which may have changed since it was resolved, if the policy allows. */
+  private async fenced<T>(
+    verb: 'read' | 'list' | 'write' | 'edit',
+    target: FsTarget,
+    signal: AbortSignal | undefined,
+    policy: SandboxPolicy | undefined,
+    use: (path: string) => T,
+  ): Promise<Awaited<T>> {
+    try {
+      signal?.throwIfAborted()
+      const path = canonicalPath(target.targetKey)
+      const access = verb === 'write' || verb === 'edit' ? 'write' : 'read'
+      const denial = this.context.sandboxPolicy.denial(policy ?? this.currentPolicy(), access, path, {
+        escalable: access === 'write',
+      })
+      if (denial) throw new FsError(denial, 'FS_SANDBOX_DENIED')
+      return await use(path)
+    } catch (error) {
+      throw explain(error, verb, target, signal)
+    }
+  }
+}

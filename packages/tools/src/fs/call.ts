@@ -1,0 +1,118 @@
+import { type FileSystem, type FsEdit, FsError, type FsInfo, type FsTarget, type FsWriteIntent } from '@dshkit/core/fs'
+import { expandPath } from '@dshkit/core/home'
+import { policyForCall, type SandboxPolicy } from '@dshkit/core/sandbox'
+import type { ToolExecution } from '@dshkit/core/tools'
+import type { Context } from 'cordis'
+import { readLines, type Window } from './lines.ts'
+
+export const requiredString = { type: 'string', required: true } as const
+
+/** The frame around what `read`, `read_image` and `write` say. */
+export function envelope(path: string, type: 'file' | 'image', content: string): string {
+  return `<path>${path}</path>\n<type>${type}</type>\n<content>\n${content}\n</content>`
+}
+
+/** What the relative paths of a call start from. */
+export function cwdOf({ agent }: Pick<ToolExecution, 'agent'>): string {
+  return agent?.session.header.cwd ?? process.cwd()
+}
+
+interface Options {
+  encoding?: string
+  /** The arguments of a tool that has the escalation parameters. */
+  escalation?: Parameters<typeof policyForCall>[2]
+}
+
+/** One tool call's access to one path: under its policy, and with the `fs/*` events that plugins rely on. */
+export class FileCall {
+  private fs: FileSystem
+
+  private constructor(
+    private ctx: Context,
+    private exec: ToolExecution,
+    readonly policy: SandboxPolicy,
+    readonly target: FsTarget,
+    private options: Options,
+  ) {
+    this.fs = ctx.fs
+  }
+
+  /** Resolves a path that the model typed, and asks the user for any escalation. */
+  static async open(ctx: Context, exec: ToolExecution, path: string, options: Options = {}): Promise<FileCall> {
+    if (!path.trim() || path.includes('\0')) throw new Error('the path must not be blank or hold a NUL character')
+    const policy = await policyForCall(ctx, exec, options.escalation ?? {}, 'operation')
+    // Taken literally, `~/x` would make a folder named `~`, which is perilous to remove.
+    const located = await ctx.sandboxPolicy.locate(policy, /^~[/\\]/.test(path) ? expandPath(path) : path)
+    const target = await ctx.fs.resolve(located, { cwd: exec.agent?.session.header.cwd, signal: exec.signal })
+    return new FileCall(ctx, exec, policy, target, { ...options, encoding: options.encoding || undefined })
+  }
+
+  get path(): string {
+    return this.target.displayPath
+  }
+
+  /** What is there, if anything. Finding nothing counts as having looked. */
+  async find(): Promise<FsInfo | undefined> {
+    const info = await this.fs.stat(this.target, this.exec.signal, this.policy)
+    if (!info) this.ctx.emit('fs/observed', this.target, { kind: 'absent' }, this.exec)
+    return info
+  }
+
+  async stat(): Promise<FsInfo> {
+    const info = await this.find()
+    if (!info) throw new FsError(`cannot read "${this.path}": not found`, 'FS_NOT_FOUND')
+    return info
+  }
+
+  /** Records that the model has seen this version. */
+  observed({ version }: { version: string }): void {
+    this.ctx.emit('fs/observed', this.target, { kind: 'present', version }, this.exec)
+  }
+
+  list(folder: FsTarget) {
+    return this.fs.listDir(folder, this.exec.signal, this.policy)
+  }
+
+  bytes(maxBytes: number) {
+    return this.fs.readBytes(this.target, this.exec.signal, maxBytes, this.policy)
+  }
+
+  text() {
+    return this.fs.readText(this.target, this.exec.signal, this.policy, this.options.encoding)
+  }
+
+  async lines(window: Window, stream: boolean) {
+    const { fs, target, exec, policy, options } = this
+    return readLines(stream ? await fs.streamText(target, exec.signal, policy, options.encoding) : [await this.text()], window)
+  }
+
+  writeIntent() {
+    this.assertWritable()
+    return this.ctx.waterfall('fs/write-intent', this.target, this.exec, async () => undefined)
+  }
+
+  editIntent() {
+    this.assertWritable()
+    return this.ctx.waterfall('fs/edit-intent', this.target, this.exec, async () => undefined)
+  }
+
+  async write(text: string, intent: FsWriteIntent | undefined) {
+    const outcome = await this.fs.writeText(this.target, text, intent, this.exec.signal, this.policy, this.options.encoding)
+    this.observed(outcome)
+    return outcome
+  }
+
+  async edit(edit: FsEdit) {
+    const expected = await this.editIntent()
+    const outcome = await this.fs.editText(this.target, edit, expected, this.exec.signal, this.policy, this.options.encoding)
+    this.observed(outcome)
+    return outcome
+  }
+
+  /** The service checks too. Asking first spares the model a read that cannot help, and advice that its tool cannot take. */
+  private assertWritable(): void {
+    const escalable = this.options.escalation !== undefined
+    const denial = this.ctx.sandboxPolicy.denial(this.policy, 'write', this.fs.processPath(this.target), { escalable })
+    if (denial) throw new FsError(denial, 'FS_SANDBOX_DENIED')
+  }
+}

@@ -1,0 +1,20 @@
+import { sharedEnds } from '@dshkit/core/fs'
+
+const CONTEXT_LINES = 3
+/** The diff goes into the log with every edit, so a rewrite of a large file has none. */
+const MAX_CHARACTERS = 200_000
+
+/** The stretch of a file that changed, with some lines around it, for a page to draw. */
+export function diffsOf(path: string, before: string | null, after: string) {
+  if (before === null || before === after) return []
+  const { head, tail } = sharedEnds(before, after)
+  let [start, end] = [head, before.length - tail - 1]
+  for (let line = 0; line <= CONTEXT_LINES; line++) {
+    start = start > 0 ? before.lastIndexOf('\n', start - 1) : -1
+    const next = before.indexOf('\n', end + 1)
+    end = next < 0 ? before.length : next
+  }
+  const hunk = (text: string) => text.slice(start + 1, text.length - (before.length - end)).replace(/\n$/, '')
+  const [oldText, newText] = [hunk(before), hunk(after)]
+  return oldText.length + newText.length > MAX_CHARACTERS ? [] : [{ path, oldText, newText }]
+}

@@ -1,0 +1,100 @@
+import { isAbsolute, resolve } from 'node:path'
+import { FsError, type FsTarget } from '@dshkit/core/fs'
+import type { ToolExecution } from '@dshkit/core/tools'
+import type { Context } from 'cordis'
+import { cwdOf, FileCall } from './call.ts'
+
+interface EditorArgs {
+  command: 'view' | 'create' | 'str_replace' | 'insert'
+  path: string
+  file_text?: string
+  insert_line?: number
+  new_str?: string
+  old_str?: string
+  view_range?: number[]
+  encoding?: string
+}
+
+const UNLISTED = /^(\.|node_modules$|__pycache__$)/
+
+async function listTree(file: FileCall, folder: FsTarget, depth: number): Promise<string[]> {
+  const rows: string[][] = []
+  for (const { name, type, target } of await file.list(folder)) {
+    if (UNLISTED.test(name)) continue
+    rows.push([`${type === 'directory' ? 'd' : 'f'}\t${target.displayPath}`])
+    // One folder that cannot be listed should not hide its siblings.
+    if (type === 'directory' && depth > 1) rows.push(await listTree(file, target, depth - 1).catch(() => []))
+  }
+  return rows.flat()
+}
+
+async function viewFile(file: FileCall, range: number[] | undefined, maxChars: number): Promise<string> {
+  const [first = 1, last = -1] = range ?? []
+  if (range && (range.length !== 2 || first < 1 || (last !== -1 && last < first))) {
+    throw new Error(`invalid view_range [${range.join(', ')}]: give [first, last], from 1, where last may be -1`)
+  }
+  // With their numbers, lines that fill either budget are always more than a view holds.
+  const limit = Math.min(last === -1 ? Infinity : last - first + 1, maxChars)
+  const window = { offset: first, limit, maxLineLength: maxChars, maxBytes: maxChars * 7, countEmptyLast: true }
+  const { lines, totalLines } = await file.lines(window, true)
+  if (Math.max(first, last) > totalLines)
+    throw new Error(`invalid view_range [${first}, ${last}]: the file has ${totalLines} lines`)
+  const body = lines.map(({ number, text }) => `${String(number).padStart(6)}  ${text}\n`).join('')
+  return `Content of ${file.path} (${totalLines} lines${range ? `, view_range=[${first}, ${last}]` : ''}):\n${body}`
+}
+
+async function view(file: FileCall, range: number[] | undefined, maxChars: number): Promise<string> {
+  const info = await file.stat()
+  let text: string
+  if (info.type === 'directory') {
+    if (range) throw new Error('view_range is for a file, and this is a directory')
+    const heading = `Content of ${file.path}, two levels deep, without hidden entries, node_modules and __pycache__:`
+    text = [heading, `d\t${file.path}`, ...(await listTree(file, file.target, 2)), ''].join('\n')
+  } else {
+    text = await viewFile(file, range, maxChars)
+    file.observed(info)
+  }
+  const clipped = '\n<response clipped> View a smaller folder or a view_range for the rest.'
+  return text.length > maxChars ? text.slice(0, maxChars).toWellFormed() + clipped : text
+}
+
+async function replace(file: FileCall, oldString: string, newString: string): Promise<void> {
+  if (!oldString) throw new Error('old_str must not be empty')
+  await file.edit({ oldString, newString }).catch((error) => {
+    if (!(error instanceof FsError) || !['FS_EDIT_NOT_FOUND', 'FS_AMBIGUOUS_EDIT'].includes(error.code)) throw error
+    const cause = error.message.replace('old_string', 'old_str').replace(/, or set replace_all$/, '')
+    throw new FsError(`No replacement was performed: ${cause}`, error.code)
+  })
+}
+
+async function insert(file: FileCall, after: number, text: string): Promise<void> {
+  const { version } = (await file.editIntent()) ?? (await file.stat())
+  const lines = (await file.text()).split(/\r?\n/)
+  if (after < 0 || after > lines.length) throw new Error(`invalid insert_line ${after}: it must be from 0 to ${lines.length}`)
+  await file.write(lines.toSpliced(after, 0, text.replaceAll('\r\n', '\n')).join('\n'), { kind: 'replaceIfVersion', version })
+}
+
+/** The body of `str_replace_editor`. */
+export async function runEditor(ctx: Context, exec: ToolExecution, args: EditorArgs, maxChars: number): Promise<string> {
+  const { command, path, encoding } = args
+  const needed = <K extends keyof EditorArgs>(key: K) => {
+    const value = args[key]
+    if (value === undefined) throw new Error(`${command} needs ${key}`)
+    return value
+  }
+  if (!isAbsolute(path)) throw new Error(`the path "${path}" is not absolute; did you mean "${resolve(cwdOf(exec), path)}"?`)
+  const file = await FileCall.open(ctx, exec, path, { encoding })
+  if (command === 'view') return view(file, args.view_range, maxChars)
+  if (command === 'create') {
+    const text = needed('file_text')
+    if (await file.find())
+      throw new Error(`cannot create "${file.path}": it already exists; change it with str_replace or insert`)
+    // Listeners may still refuse, but no answer of theirs lets `create` overwrite.
+    await file.writeIntent()
+    await file.write(text, { kind: 'createIfAbsent' })
+    return `New file created successfully at: ${file.path}`
+  }
+  if (command === 'insert') await insert(file, needed('insert_line'), needed('new_str'))
+  else await replace(file, needed('old_str'), args.new_str ?? '')
+  return `The file ${file.path} has been edited successfully.`
+}

@@ -1,0 +1,83 @@
+import { textContent } from '@dshkit/core/llm'
+import { defineTool } from '@dshkit/core/tools'
+import type { Context } from 'cordis'
+import z from 'schemastery'
+import { requiredString } from './fs/call.ts'
+import { matchesMeta, pathsMeta, renderMatches, renderPaths } from './search/render.ts'
+
+export const name = 'tool-fs-search'
+export const inject = ['tools', 'fs', 'sandboxPolicy', 'systemPrompt']
+export const Config = z.object({
+  globMaxResults: z.natural().min(1).default(100).description('Paths that `glob` shows; the full list is saved to a file.'),
+  sampleOverCapGlobResults: z
+    .boolean()
+    .default(false)
+    .description('Past that, show some paths of each top folder, not the oldest.'),
+  grepMaxMatches: z.natural().min(1).default(250).description('Matches that `grep` shows; the full list is saved to a file.'),
+  grepMaxLineBytes: z.natural().min(1).default(2000).description('Bytes shown of a matching line.'),
+  rawOutputMaxBytes: z.natural().min(1).default(20e6).description('A search that finds more than this fails.'),
+  timeoutMs: z.natural().default(30_000).description('Time limit of one search.'),
+  graceMs: z.natural().default(3000).description('Between asking ripgrep to stop and killing it.'),
+  stderrMaxBytes: z.natural().default(65_536).description("Bytes kept of ripgrep's complaints."),
+  searchMetaMaxBytes: z.natural().default(65_536).description('Bytes of results that are logged for the web page.'),
+})
+
+export type SearchConfig = ReturnType<typeof Config>
+
+const notes = {
+  savedTo: { type: 'string', description: 'The file that holds the whole list as text, if it is long.' },
+  warning: { type: 'string', description: 'What could not be searched.' },
+} as const
+
+export function apply(ctx: Context, config: SearchConfig) {
+  const { tools, systemPrompt } = ctx
+  const { timeoutMs } = config
+  const searches = () => import('./search/searches.ts')
+
+  tools.register(
+    defineTool({
+      name: 'glob',
+      description: 'List files matching a glob, oldest first, hidden and ignored ones too. Without a /, it matches at any depth.',
+      parameters: { pattern: requiredString, path: { type: 'string', description: 'Folder to search.' } },
+      output: {
+        schema: {
+          type: 'object',
+          properties: { root: requiredString, paths: { type: 'array', items: { type: 'string' }, required: true }, ...notes },
+        },
+        render: (_, found) => textContent(renderPaths(found, config)),
+        presentationMeta: (_, found) => pathsMeta(found, config),
+      },
+      timeoutMs,
+      presentCall: ({ pattern }) => ({ card: 'generic', kind: 'search', title: `Glob ${pattern}` }),
+      execute: async (args, exec) => (await searches()).glob(ctx, exec, args, config),
+    }),
+  )
+
+  const match = { path: requiredString, lineNumber: { type: 'integer', required: true }, line: requiredString } as const
+  tools.register(
+    defineTool({
+      name: 'grep',
+      description: 'Find lines matching a ripgrep regex. Skips hidden and git-ignored files.',
+      parameters: {
+        pattern: requiredString,
+        path: { type: 'string', description: 'File or folder.' },
+        include: { type: 'string', description: 'One glob, e.g. *.{ts,js}' },
+        encoding: { type: 'string' },
+      },
+      output: {
+        schema: {
+          type: 'object',
+          properties: { matches: { type: 'array', items: { type: 'object', properties: match }, required: true }, ...notes },
+        },
+        render: (_, found) => textContent(renderMatches(found, config)),
+        presentationMeta: (_, found) => matchesMeta(found, config),
+      },
+      timeoutMs,
+      presentCall: ({ pattern }) => ({ card: 'generic', kind: 'search', title: `Grep ${pattern}` }),
+      execute: async (args, exec) => (await searches()).grep(ctx, exec, args, config),
+    }),
+  )
+
+  systemPrompt.section({ name: 'tool:glob', order: 103, text: 'Find files with `glob`, not the shell.' })
+  systemPrompt.section({ name: 'tool:grep', order: 104, text: 'Search contents with `grep`, not the shell.' })
+}
