@@ -1,0 +1,82 @@
+import { textOf } from '@dshkit/core/llm'
+import Policy from '@dshkit/sandbox-policy'
+import { callTool, mount } from '@dshkit/testkit'
+import * as planMode from '@dshkit/tools/plan-mode'
+import Questions, { UserQuestionError } from '@dshkit/tools/user-questions'
+import { expect, test } from 'vitest'
+
+const plan = '# Plan\nRename it.'
+
+async function setUp(answer, { script, config } = {}) {
+  const host = await mount(planMode, config, { script, plugins: [Questions, [Policy, { mode: 'workspace-write' }]] })
+  const { ctx, agent } = host
+  if (answer)
+    ctx.userQuestions.registerProvider({ ask: async ({ questions: [q] }) => ({ answers: [{ id: q.id, ...answer(q) }] }) })
+  const command = (line) => ctx.commands.execute(agent, line)
+  const mode = ({ session } = agent) => ctx.sandboxPolicy.resolve({ session }).mode
+  return { ...host, command, mode }
+}
+
+test('planning is read-only until the step after the approval, and never changes the system prompt or the tools', async () => {
+  const { ctx, agent, model, prompt, command, mode } = await setUp(({ intent }) => ({ selected: [intent.approve] }), {
+    script: ['hello', callTool('exit_plan_mode', { plan })],
+    config: { section: 'Think first.' },
+  })
+  const modes = []
+  ctx.on('tools/result', () => modes.push(mode()))
+  await prompt('hi')
+  await command('/plan rename it')
+  await agent.whenIdle()
+
+  const [before, during, after] = model.requests
+  const context = ({ messages }) => textOf(messages.at(-1).content)
+  expect([...modes, mode()]).toEqual(['read-only', 'workspace-write'])
+  expect(during.messages.map(({ content }) => textOf(content))).toContain('rename it')
+  expect([context(during).includes('Think first.'), context(after).includes('Think first.')]).toEqual([true, false])
+  for (const request of [during, after]) expect([request.system, request.tools]).toEqual([before.system, before.tools])
+  expect(agent.session.ofType('plan/mode').map(({ data }) => data.active)).toEqual([true, false])
+})
+
+test('a plan that the user rewrote is the one that the model is told to carry out', async () => {
+  const { call, command } = await setUp(() => ({ selected: ['Approve'], editedDetail: '# Plan\nDelete it.' }))
+  await command('/plan')
+
+  expect(await call('exit_plan_mode', { plan })).toMatch(/^Plan approved.*Delete it\.$/s)
+})
+
+const dismiss = () => {
+  throw new UserQuestionError('dismissed', 'ASK_CANCELLED')
+}
+
+test.each([
+  [() => ({ selected: ['Keep planning'], custom: 'smaller steps' }), 'Their feedback: smaller steps', 'PLAN_REFUSED'],
+  [() => ({ selected: [] }), 'keep planning', 'PLAN_REFUSED'],
+  [dismiss, 'wait for their message', 'PLAN_DISMISSED'],
+  [undefined, 'nobody to review the plan', undefined],
+])('anything but an approval keeps plan mode on: %#', async (answer, text, code) => {
+  const { execute, command, mode } = await setUp(answer)
+  await command('/plan')
+  const { error } = await execute('exit_plan_mode', { plan })
+
+  expect([error.message, error.info?.code, mode()]).toEqual([expect.stringContaining(text), code, 'read-only'])
+})
+
+test('the tool needs plan mode and a heading', async () => {
+  const { call, command } = await setUp()
+
+  expect(await call('exit_plan_mode', { plan })).toContain('only in plan mode')
+  await command('/plan')
+  expect(await call('exit_plan_mode', { plan: 'just do it' })).toContain('# heading')
+})
+
+test('plan mode reaches subagents and overrides an escalation, but leaves other sessions alone', async () => {
+  const { ctx, agent, command, mode } = await setUp()
+  const child = await ctx.agents.create({ meta: { origin: 'subagent', parentSession: agent.id } })
+  const other = await ctx.agents.create()
+  await command('/plan')
+
+  expect([mode(child.agent), mode(other.agent)]).toEqual(['read-only', 'workspace-write'])
+  expect(ctx.sandboxPolicy.resolve({ session: agent.session, mode: 'danger-full-access' }).mode).toBe('read-only')
+  await command('/plan off')
+  expect([mode(), mode(child.agent)]).toEqual(['workspace-write', 'workspace-write'])
+})
