@@ -182,6 +182,9 @@
     - id: tool-todo
       name: '@dshkit/tools/todo'
 
+    - id: plan-mode
+      name: '@dshkit/tools/plan-mode'
+
     - id: goal
       name: '@dshkit/delegation/goal'
 
