@@ -22,6 +22,8 @@ export interface Command {
   input?: { hint: string; images?: boolean }
   /** `false` keeps the input out of the log. */
   recordInput?: boolean
+  /** Hides the command from agents that it cannot serve. */
+  available?(agent: Agent): boolean
   handler(invocation: CommandInvocation): CommandResult | Promise<CommandResult>
 }
 
@@ -40,6 +42,8 @@ declare module './session.ts' {
     'command/done': { commandId: string } & CommandResult
   }
 }
+
+const serves = (command: Command, agent: Agent | undefined) => !agent || command.available?.(agent) !== false
 
 /** Slash commands. They are between the user and the harness: the model sees neither the line nor the result. */
 export default class Commands extends Service {
@@ -61,12 +65,14 @@ export default class Commands extends Service {
   list(agent?: Agent): Pick<Command, 'name' | 'description' | 'input'>[] {
     const listed = this.commands
       .values(agent)
+      .filter((command) => serves(command, agent))
       .map(({ name, description, input }) => ({ name, description, ...(input && { input }) }))
     return listed.sort((a, b) => (a.name < b.name ? -1 : 1))
   }
 
   find(agent: Agent | undefined, name: string): Command | undefined {
-    return this.commands.get(name, agent)
+    const command = this.commands.get(name, agent)
+    return command && serves(command, agent) ? command : undefined
   }
 
   /** Runs `line` if it starts with a registered command; otherwise gives `undefined`. */

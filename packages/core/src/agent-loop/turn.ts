@@ -2,7 +2,6 @@ import { assembleContextFor, type StepPayload } from '../agent.ts'
 import { failureOf } from '../llm.ts'
 import { scoped } from '../scope.ts'
 import type { TurnEndReason } from '../session.ts'
-import type { Assembly } from '../system-prompt.ts'
 import type { Loop, LoopAgent } from './agent.ts'
 import { requestReply } from './request.ts'
 import { contextUpdate } from './runtime-context.ts'
@@ -57,13 +56,17 @@ async function prepareStep({ ctx }: Loop, payload: Step) {
   const { agent, turn, step, signal } = payload
   const messages = agent.inbox.claim(turn, step === 1)
   try {
-    const assembly: Assembly = await ctx.systemPrompt.assemble(assembleContextFor(agent, signal))
+    const assemble = () => ctx.systemPrompt.assemble(assembleContextFor(agent, signal))
+    const assembly = await assemble()
+    const generation = agent.session.surface.replaceGeneration
     const decision = await ctx.waterfall(scoped(agent), 'agent/pre-step', { ...payload, messages: [...messages] }, async () => ({
       kind: 'enter' as const,
       messages: [...messages, ...contextUpdate(agent.session, assembly)],
     }))
+    // Compaction runs in that waterfall, and plugins shape the first request after one differently.
+    const current = agent.session.surface.replaceGeneration === generation ? assembly : await assemble()
     signal.throwIfAborted()
-    return { assembly, decision }
+    return { assembly: current, decision }
   } finally {
     // A cancel has either discarded this input or asked to keep it.
     if (!signal.aborted) agent.inbox.settle(messages)
