@@ -58,6 +58,10 @@
     - id: llm-deepseek
       name: '@dshkit/models/deepseek'
 
+    # Idle until `providers` names one.
+    - id: llm-pi-ai
+      name: '@dshkit/models/providers'
+
     - id: llm-retry
       name: '@dshkit/models/retry'
 

@@ -46,6 +46,7 @@ const MODULES: Record<string, string> = {
   'dsh-fs-sandbox': '@dshkit/sandbox-local/fs',
 
   'dsh-llm-deepseek': '@dshkit/models/deepseek',
+  'dsh-llm-pi-ai': '@dshkit/models/providers',
   'dsh-llm-retry': '@dshkit/models/retry',
   'dsh-token-meter': '@dshkit/models/token-meter',
 

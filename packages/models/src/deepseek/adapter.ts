@@ -1,6 +1,8 @@
 import type { Attachments } from '@dshkit/core/attachments'
 import { type Chunk, type GenerateOptions, LlmAdapter, type ModelInfo, withModelDefaults } from '@dshkit/core/llm'
+import { namedEffort } from '../shared/effort.ts'
 import { endpointUrl, postForEvents } from '../shared/endpoint.ts'
+import { keyHint } from '../shared/key.ts'
 import { withinWindow } from '../shared/window.ts'
 import { encodeBody } from './body.ts'
 import { type DeepSeekOptions, EFFORTS } from './config.ts'
@@ -61,7 +63,7 @@ export class DeepSeekAdapter extends LlmAdapter {
       maxCount: options.maxImagesPerRequest,
     }
     const hints = {
-      401: `check ${options.apiKeyEnv}; \`dsh doctor\` says where it comes from`,
+      401: keyHint(options.apiKeyEnv),
       404:
         base === options.baseURL
           ? 'check the model and the base URL, to which no /v1 is added'
@@ -98,9 +100,4 @@ function describeModel(options: DeepSeekOptions, provider: string, id: string) {
     defaultMaxTokens: listed?.maxTokens ?? options.maxTokens,
     reasoning: { efforts: efforts.map(namedEffort), defaultEffort: options.defaults.reasoningEffort },
   } satisfies ModelInfo
-}
-
-/** An effort as a menu shows it. */
-export function namedEffort(id: string): { id: string; name: string } {
-  return { id, name: id.charAt(0).toUpperCase() + id.slice(1) }
 }

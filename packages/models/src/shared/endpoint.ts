@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http'
-import { errorChain, errorCode } from '@dshkit/core/errors'
+import { errorChain } from '@dshkit/core/errors'
 import { displayUrl, HttpError, httpRequest, readBody } from '@dshkit/core/http'
 import { isRecord } from '@dshkit/core/json'
 import { LlmError } from '@dshkit/core/llm'
@@ -76,7 +76,12 @@ function letEnd(response: IncomingMessage): void {
   response.on('error', () => {}).resume()
 }
 
-async function errorText(response: IncomingMessage, { key }: StreamRequest, head: Buffer = Buffer.alloc(0)): Promise<string> {
+/** The start of a body that is going to be shown, without the key. */
+export async function errorText(
+  response: IncomingMessage,
+  { key }: Pick<StreamRequest, 'key'>,
+  head: Buffer = Buffer.alloc(0),
+): Promise<string> {
   const rest = await readBody(response, MAX_ERROR_BYTES).catch(() => undefined)
   const text = Buffer.concat(rest ? [head, rest.bytes] : [head]).toString()
   return key && key.length >= 8 ? text.replaceAll(key, '***') : text
@@ -90,9 +95,11 @@ function notAStream(body: string, url: URL): LlmError {
   return new LlmError(message, 'UNEXPECTED_RESPONSE')
 }
 
-function transportFailure(error: unknown, url: URL): LlmError {
+/** The failure for a connection that could not be made, or broke. */
+export function transportFailure(error: unknown, url: URL): LlmError {
   if (!(error instanceof HttpError))
     return new LlmError(`the connection to ${url.origin} broke during the reply: ${errorChain(error)}`, 'TRANSPORT')
-  if (!/CERT|LEAF_SIGNATURE/.test(errorCode(error) ?? '')) return new LlmError(error.message, 'TRANSPORT')
+  if (error.code === 'BAD_PROXY') return new LlmError(error.message, error.code)
+  if (!/CERT|LEAF_SIGNATURE/.test(error.code)) return new LlmError(error.message, 'TRANSPORT')
   return new LlmError(`${error.message}; NODE_EXTRA_CA_CERTS names a file of further certificates to trust`, 'CERTIFICATE')
 }

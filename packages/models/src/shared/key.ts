@@ -16,9 +16,18 @@ export async function findKey(ctx: Context, ref: string): Promise<{ key: string;
   const key = found?.value.trim()
   if (!key) throw new LlmError(`no API key: set ${ref} in the environment or in ${dshHomePath('.env')}`, 'MISSING_CREDENTIAL')
   const from = found?.source === 'file' ? file : (launched?.path ?? 'the environment')
-  if (/[^!-~]/.test(key))
-    throw new LlmError(`${ref} in ${from} has a space or a character that is not ASCII; copy it again`, 'INVALID_CREDENTIAL')
-  return { key, from }
+  return { key: checkKey(key, `${ref} in ${from}`), from }
+}
+
+/** Refuses a key that no header can carry. `what` names it in the error. */
+export function checkKey(key: string, what: string): string {
+  if (/^[!-~]+$/.test(key)) return key
+  throw new LlmError(`${what} has a space or a character that is not ASCII; copy it again`, 'INVALID_CREDENTIAL')
+}
+
+/** What to do when an endpoint refuses the key called `ref`, or the lack of one. */
+export function keyHint(ref: string | undefined): string {
+  return ref ? `check ${ref}; \`dsh doctor\` says where it comes from` : 'no key was sent, because the provider has no apiKeyEnv'
 }
 
 /** What `dsh doctor` says about a provider's key. Only the default provider has to have one. */

@@ -12,15 +12,15 @@ export class Reply {
   #indexes = new Map<string, number>()
   #pending: Chunk[] = []
 
-  /** Adds to the text or reasoning block called `key`. */
-  text(type: 'text' | 'reasoning', text: string, key: string = type): void {
-    if (!text) return
+  /** Adds to the text or reasoning block called `key`, and gives its index. */
+  text(type: 'text' | 'reasoning', text: string, key: string = type): number {
     const [index, block] = this.open(key, () => ({ type, text: '' }))
     block.text += text
     const last = this.#pending.at(-1)
     // Deltas that arrived together travel on together, since every chunk is logged and shown.
     if (last && 'text' in last && last.index === index) last.text += text
     else this.#pending.push({ type: `${type}-delta`, index, text })
+    return index
   }
 
   /** Adds to the tool call called `key`. The first id and name that are not empty stand. */

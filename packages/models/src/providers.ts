@@ -1,0 +1,90 @@
+import { errorMessage } from '@dshkit/core/errors'
+import { type GenerateOptions, LlmError, resolveRetryPolicy } from '@dshkit/core/llm'
+import type { DiscoveryRequest } from '@dshkit/core/model-catalog'
+import type { Dispose } from '@dshkit/core/scope'
+import { liveSettings } from '@dshkit/core/settings'
+import type { Context } from 'cordis'
+import { Config, emptyProvider } from './providers/config.ts'
+import { KNOWN } from './providers/known.ts'
+import { type Route, resolveModel, resolveRoute, routeUrl } from './providers/route.ts'
+import { checkKey, findKey, keyFinding } from './shared/key.ts'
+
+export { Config }
+export const name = 'llm-pi-ai'
+export const inject = ['llm']
+export const provide = 'modelCatalog'
+
+/** Serves each provider in the settings, and follows them as they change. */
+export function apply(ctx: Context, config: ReturnType<typeof Config>) {
+  let routes = new Map<string, Route>()
+  let registered: Dispose[] = []
+  const register = ({ providers }: typeof config) => {
+    for (const dispose of registered) dispose()
+    registered = []
+    routes = new Map(Object.entries(providers).map(([id, provider]) => [id, resolveRoute(id, provider)]))
+    for (const route of routes.values()) {
+      const { id: provider, displayName } = route
+      const place = { provider, displayName, settingsNs: name, settingsPath: ['providers', provider] }
+      try {
+        registered.push(
+          ctx.llm.registerAdapter([provider], adapterFor(ctx, route)),
+          ctx.llm.registerConfigurableProviders([place]),
+        )
+      } catch (error) {
+        ctx.logger.warn('%s\n  Give llm-pi-ai.providers.%s another id.', errorMessage(error), provider)
+      }
+    }
+  }
+  register(config)
+  liveSettings(ctx, name, Config, config, register)
+
+  ctx.provide('modelCatalog', {
+    knownProviders: () => KNOWN.map(({ id, name, api, baseURL, apiKeyEnv }) => ({ id, name, api, baseURL, apiKeyEnv })),
+    discoverModels: (request, signal) => discover(ctx, routes, request, signal),
+  })
+  ctx.on('launcher/doctor', async (report) => {
+    for (const route of routes.values()) report(await routeFinding(ctx, route))
+  })
+}
+
+const keyOf = async (ctx: Context, { apiKeyEnv }: Route) => (apiKeyEnv ? (await findKey(ctx, apiKeyEnv)).key : undefined)
+
+function adapterFor(ctx: Context, route: Route) {
+  const ids = new Set([...route.models.map(({ id }) => id), ...Object.keys(route.modelOverrides)])
+  return {
+    providerInfo: (id: string) => ({ id, name: route.displayName }),
+    providerRetryPolicy: () => resolveRetryPolicy(route.retryPolicy),
+    listModels: async () => [...ids].map((id) => resolveModel(route, id).info),
+    resolveModel: async (_provider: string, id: string) => resolveModel(route, id).info,
+    async *stream(request: GenerateOptions) {
+      routeUrl(route, '')
+      const { callModel } = await import('./providers/call.ts')
+      yield* callModel(request, route, await keyOf(ctx, route), ctx.get('attachments'))
+    },
+  }
+}
+
+async function discover(ctx: Context, routes: Map<string, Route>, request: DiscoveryRequest, signal: AbortSignal | undefined) {
+  const { provider = 'new', baseURL, api, apiKey } = request
+  const saved = routes.get(provider) ?? resolveRoute(provider, emptyProvider())
+  // What is stored for one endpoint is never sent to another.
+  const same = !baseURL || baseURL === saved.baseURL
+  const route = {
+    ...saved,
+    ...(api && { api: api as Route['api'] }),
+    ...(!same && { baseURL, headers: {}, apiKeyEnv: undefined }),
+  }
+  const key = apiKey?.trim() ? checkKey(apiKey.trim(), 'the key') : await keyOf(ctx, route)
+  return (await import('./providers/discover.ts')).discoverModels(route, key, signal)
+}
+
+async function routeFinding(ctx: Context, route: Route) {
+  try {
+    const { origin } = routeUrl(route, '')
+    if (route.apiKeyEnv) return await keyFinding(ctx, route.id, route.apiKeyEnv)
+    return { topic: 'model', ok: true, text: `${route.id}: ${origin}, with no key` }
+  } catch (error) {
+    if (!(error instanceof LlmError)) throw error
+    return { topic: 'model', ok: false, text: error.message }
+  }
+}

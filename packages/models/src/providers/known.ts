@@ -1,0 +1,65 @@
+import type { KnownProvider } from '@dshkit/core/model-catalog'
+import type { Compat } from './config.ts'
+
+export interface Known extends KnownProvider {
+  compat?: Compat
+  images?: boolean
+  contextWindow?: number
+}
+
+const provider = (id: string, name: string, baseURL: string, apiKeyEnv?: string, more?: Partial<Known>): Known => ({
+  id,
+  name,
+  api: 'openai-completions',
+  baseURL,
+  apiKeyEnv,
+  ...more,
+})
+
+const thinks = (thinkingFormat: Compat['thinkingFormat']) => ({ compat: { thinkingFormat } })
+const STRICT = { compat: { supportsReasoningContent: false }, contextWindow: 131_072 }
+const MESSAGES = { api: 'anthropic-messages', contextWindow: 200_000 } as const
+const LOCAL = { contextWindow: 32_768 }
+
+/** The providers that need only be named. */
+export const KNOWN: Known[] = [
+  provider('openai', 'OpenAI', 'https://api.openai.com/v1', 'OPENAI_API_KEY', {
+    api: 'openai-responses',
+    images: true,
+    compat: { supportsDeveloperRole: true, maxTokensField: 'max_completion_tokens' },
+  }),
+  provider('anthropic', 'Anthropic', 'https://api.anthropic.com', 'ANTHROPIC_API_KEY', { ...MESSAGES, images: true }),
+  provider('google', 'Google Gemini', 'https://generativelanguage.googleapis.com/v1beta/openai', 'GEMINI_API_KEY', {
+    images: true,
+  }),
+  provider('openrouter', 'OpenRouter', 'https://openrouter.ai/api/v1', 'OPENROUTER_API_KEY', thinks('openrouter')),
+  provider('deepseek', 'DeepSeek (OpenAI format)', 'https://api.deepseek.com', 'DEEPSEEK_API_KEY', {
+    ...thinks('deepseek'),
+    contextWindow: 1_000_000,
+  }),
+  provider('moonshotai', 'Moonshot AI', 'https://api.moonshot.ai/v1', 'MOONSHOT_API_KEY', thinks('deepseek')),
+  provider('moonshotai-cn', 'Moonshot AI (China)', 'https://api.moonshot.cn/v1', 'MOONSHOT_API_KEY', thinks('deepseek')),
+  provider('kimi-coding', 'Kimi for Coding', 'https://api.kimi.com/coding', 'KIMI_API_KEY', MESSAGES),
+  provider('minimax', 'MiniMax', 'https://api.minimax.io/anthropic', 'MINIMAX_API_KEY', MESSAGES),
+  provider('minimax-cn', 'MiniMax (China)', 'https://api.minimaxi.com/anthropic', 'MINIMAX_CN_API_KEY', MESSAGES),
+  provider('zai', 'Z.ai', 'https://api.z.ai/api/coding/paas/v4', 'ZAI_API_KEY', thinks('zai')),
+  provider(
+    'zai-coding-cn',
+    'Z.ai (China)',
+    'https://open.bigmodel.cn/api/coding/paas/v4',
+    'ZAI_CODING_CN_API_KEY',
+    thinks('zai'),
+  ),
+  provider('xiaomi', 'Xiaomi MiMo', 'https://api.xiaomimimo.com/v1', 'XIAOMI_API_KEY', thinks('deepseek')),
+  provider('fireworks', 'Fireworks', 'https://api.fireworks.ai/inference/v1', 'FIREWORKS_API_KEY'),
+  provider('huggingface', 'Hugging Face', 'https://router.huggingface.co/v1', 'HF_TOKEN'),
+  provider('nvidia', 'NVIDIA', 'https://integrate.api.nvidia.com/v1', 'NVIDIA_API_KEY'),
+  provider('xai', 'xAI', 'https://api.x.ai/v1', 'XAI_API_KEY'),
+  provider('together', 'Together', 'https://api.together.ai/v1', 'TOGETHER_API_KEY', thinks('together')),
+  provider('groq', 'Groq', 'https://api.groq.com/openai/v1', 'GROQ_API_KEY', STRICT),
+  provider('cerebras', 'Cerebras', 'https://api.cerebras.ai/v1', 'CEREBRAS_API_KEY', STRICT),
+  provider('mistral', 'Mistral', 'https://api.mistral.ai/v1', 'MISTRAL_API_KEY', STRICT),
+  provider('ollama', 'Ollama', 'http://127.0.0.1:11434/v1', undefined, LOCAL),
+  provider('llama-cpp', 'llama.cpp', 'http://127.0.0.1:8080/v1', undefined, LOCAL),
+  provider('vllm', 'vLLM', 'http://127.0.0.1:8000/v1', undefined, LOCAL),
+]

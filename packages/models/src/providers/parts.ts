@@ -1,0 +1,91 @@
+import type { LanguageModelV3StreamPart, LanguageModelV3Usage, SharedV3ProviderMetadata } from '@ai-sdk/provider'
+import { deepMerge, type Json } from '@dshkit/core/json'
+import { type Chunk, LlmError, type ToolCallBlock, type Usage } from '@dshkit/core/llm'
+import { excerpt, inBandFailure } from '../shared/failures.ts'
+import { Reply } from '../shared/reply.ts'
+import type { Replay } from './prompt.ts'
+
+const FINISH: Record<string, string> = { stop: 'stop', 'tool-calls': 'tool_calls', length: 'length' }
+
+/** The chunks of a reply that the AI SDK streams. */
+export async function* readParts(stream: AsyncIterable<LanguageModelV3StreamPart>): AsyncIterable<Chunk> {
+  const reply = new Reply()
+  const metadata: Replay['blockMetadata'] = []
+  const keep = (index: number, more: SharedV3ProviderMetadata | undefined) => {
+    if (more) metadata[index] = deepMerge(metadata[index], more) as SharedV3ProviderMetadata
+  }
+  /** The calls that have started and not ended, by id. A server may use one id twice. */
+  const open: { id: string; key: string }[] = []
+  let calls = 0
+  const startCall = (id: string, name: string) => {
+    const key = `call ${calls++}`
+    reply.call(key, { id, name })
+    return { id, key }
+  }
+  for await (const part of stream) {
+    switch (part.type) {
+      case 'text-start':
+      case 'text-delta':
+      case 'text-end':
+      case 'reasoning-start':
+      case 'reasoning-delta':
+      case 'reasoning-end': {
+        const type = part.type.startsWith('text') ? 'text' : 'reasoning'
+        const text = 'delta' in part ? part.delta : ''
+        // Encrypted reasoning is a block with metadata and no text.
+        if (text || part.providerMetadata) keep(reply.text(type, text, `${type} ${part.id}`), part.providerMetadata)
+        break
+      }
+      case 'tool-input-start':
+        open.push(startCall(part.id, part.toolName))
+        break
+      case 'tool-input-delta': {
+        const call = open.findLast(({ id }) => id === part.id)
+        if (call) reply.call(call.key, { arguments: part.delta })
+        break
+      }
+      case 'tool-call': {
+        const { toolCallId: id, toolName: name, input } = part
+        const at = open.findIndex((call) => call.id === id)
+        const [{ key } = startCall(id, name)] = at < 0 ? [] : open.splice(at, 1)
+        const [index, block] = reply.open<ToolCallBlock>(key, () => ({ type: 'tool-call', id, name, arguments: '' }))
+        block.arguments = input
+        keep(index, part.providerMetadata)
+        break
+      }
+      case 'finish':
+        reply.finishReason = FINISH[part.finishReason.unified] ?? part.finishReason.raw
+        reply.usage = usageOf(part.usage)
+        break
+      case 'error':
+        throw sdkFailure(part.error)
+    }
+    yield* reply.take()
+  }
+  if (!reply.finishReason) throw streamClosed()
+  const replay: Replay = { blockMetadata: reply.blocks.map((_, index) => metadata[index] ?? null) }
+  yield* reply.end(metadata.length ? (replay as unknown as Json) : undefined)
+}
+
+const streamClosed = () => new LlmError('the stream ended before the reply was complete', 'STREAM_CLOSED')
+
+/** What the SDK throws or streams as an error, as one of our failures. */
+export function sdkFailure(error: unknown): unknown {
+  if (!(error instanceof Error)) return inBandFailure(error)
+  if (error.message.includes('without a finish reason')) return streamClosed()
+  if (/^AI_(JSONParse|TypeValidation|InvalidResponseData)Error$/.test(error.name))
+    return new LlmError(`the stream holds a malformed event: ${excerpt(error.message)}`, 'MALFORMED_RESPONSE')
+  const { message, statusCode: status } = error as Error & { statusCode?: number }
+  return error.name === 'AI_APICallError' ? inBandFailure({ message, status }) : error
+}
+
+function usageOf({ inputTokens: input, outputTokens: output }: LanguageModelV3Usage): Usage | undefined {
+  if (input.total === undefined) return undefined
+  return {
+    inputTokens: input.noCache ?? input.total,
+    outputTokens: output.total ?? 0,
+    ...(input.cacheRead && { cacheReadTokens: input.cacheRead }),
+    ...(input.cacheWrite && { cacheWriteTokens: input.cacheWrite }),
+    ...(output.reasoning && { reasoningTokens: output.reasoning }),
+  }
+}
