@@ -5,6 +5,9 @@ plugins:
   - id: tool-cordis
     name: "@dshkit/tools/cordis"
 
+  - id: tool-plugin-manager
+    name: "@dshkit/cli/tool-plugin-manager"
+
 patches:
   - id: persona
     config:

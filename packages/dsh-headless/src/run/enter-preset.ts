@@ -4,11 +4,6 @@ import { errorMessage, UserError } from '@dshkit/core/errors'
 import { type AgentPresets, presetOf } from '@dshkit/core/presets'
 import type { Context } from 'cordis'
 
-/** The part of the cordis loader that is used here. */
-interface Loader {
-  store: Record<string, { fiber?: { dispose(): Promise<void> } } | undefined>
-}
-
 /** Puts the agent on the preset that was asked for, or that its session is on. With neither, it keeps the base rows. */
 export async function enterPreset(ctx: Context, agent: Agent, asked: string | undefined): Promise<void> {
   const id = asked ?? presetOf(agent.session)
@@ -26,8 +21,7 @@ export async function enterPreset(ctx: Context, agent: Agent, asked: string | un
  * Stops the base rows that the web app disables: those whose module a shipped preset mounts. It cannot be done while composing,
  * because a stored session's preset is known only once its log is open.
  */
-async function stopReplacedRows(ctx: Context, presets: AgentPresets): Promise<void> {
-  const { launcher } = ctx
+async function stopReplacedRows({ launcher }: Context, presets: AgentPresets): Promise<void> {
   // The other shipped presets extend these.
   const shipped = await Promise.all(['standard', 'minimal'].map((id) => presets.compositionOf(id)))
   const modules = new Set(shipped.flatMap(({ rows }) => allRows(rows)).map(({ row }) => row.name))
@@ -38,13 +32,6 @@ async function stopReplacedRows(ctx: Context, presets: AgentPresets): Promise<vo
       // `disabled: false` from a later layer keeps a row on the web too.
       !edits.some(({ layer, fields }) => layer.kind !== 'shipped' && fields.disabled === false),
   )
-  const { store } = ctx.get('loader') as Loader
-  await Promise.all(replaced.map(({ row }) => store[row.id]?.fiber?.dispose()))
-
-  const stranded = launcher.status().find(({ state }) => state === 'waiting')
-  if (!stranded) return
-  const service = stranded.needs.find((name) => ctx.get(name) === undefined)
-  throw new UserError(
-    `row "${stranded.id}" needs the service "${service}", which a preset keeps to itself\n  Move the row into the preset, or disable it.`,
-  )
+  const patches = replaced.map(({ row }) => ({ id: row.id, disabled: true }))
+  await launcher.overlayNow({ label: '--preset', kind: 'shipped', file: '--preset', patches, lines: { line: 1 } })
 }
