@@ -208,6 +208,15 @@ importers:
         specifier: 'catalog:'
         version: 3.18.0
 
+  packages/codebuddy-preset:
+    devDependencies:
+      '@dshkit/core':
+        specifier: workspace:^
+        version: link:../core
+      cordis:
+        specifier: 'catalog:'
+        version: 4.0.0-rc.11(@cordisjs/plugin-loader@1.0.0-rc.8)
+
   packages/core:
     dependencies:
       cordis:
@@ -380,6 +389,27 @@ importers:
       '@ai-sdk/provider':
         specifier: ^3.0.19
         version: 3.0.19
+
+  packages/mv-superds:
+    devDependencies:
+      '@dshkit/core':
+        specifier: workspace:^
+        version: link:../core
+      cordis:
+        specifier: 'catalog:'
+        version: 4.0.0-rc.11(@cordisjs/plugin-loader@1.0.0-rc.8)
+      cosmokit:
+        specifier: 'catalog:'
+        version: 1.8.1
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
+      schemastery:
+        specifier: 'catalog:'
+        version: 3.18.0
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   packages/pwsh-sandbox:
     dependencies:

@@ -1,0 +1,4 @@
+# The installer of the three presets, and the /mv-superds command.
+- insert:
+    - id: mv-superds
+      name: mv-superds

@@ -1,0 +1,61 @@
+import { existsSync } from 'node:fs'
+import { basename, delimiter, join } from 'node:path'
+import type { ContentBlock } from '@dshkit/core/llm'
+import type {} from '@dshkit/core/tools'
+import type { Context } from 'cordis'
+
+export const name = 'mv-git-bash'
+export const inject = ['tools']
+
+/** The `bash.exe` on PATH is usually WSL's, so Git's is found from Git's own folder. */
+function findGitBash({ env } = process): string {
+  const given = env.MV_SUPERDS_GIT_BASH?.trim().replace(/^"(.*)"$/, '$1')
+  if (given && existsSync(given) && /^bash(\.exe)?$/i.test(basename(given))) return given
+  if (given) throw new Error(`MV_SUPERDS_GIT_BASH is ${given}, which is not a bash.exe; the user has to correct it`)
+  const onPath = (env.PATH ?? '').split(delimiter).filter((dir) => dir && existsSync(join(dir, 'git.exe')))
+  const usual = [env.ProgramFiles, env['ProgramFiles(x86)'], env.LOCALAPPDATA && join(env.LOCALAPPDATA, 'Programs')]
+  const roots = [...onPath.map((dir) => join(dir, '..')), ...usual.flatMap((dir) => (dir ? [join(dir, 'Git')] : []))]
+  const found = roots.map((root) => join(root, 'bin', 'bash.exe')).find((path) => existsSync(path))
+  if (found) return found
+  throw new Error('Git Bash was not found; the user can install Git for Windows, or name its bash.exe in MV_SUPERDS_GIT_BASH')
+}
+
+/** PowerShell only starts bash. The command travels as base64, because PowerShell rewrites quotes in a program's arguments. */
+function launchLine(bash: string, command: string): string {
+  const path = bash.replace(/['‘’‚‛]/g, '$&$&')
+  return `& '${path}' -c 'source <(base64 -d <<< ${Buffer.from(command).toString('base64')})'; exit $LASTEXITCODE`
+}
+
+/** Offers `bash` on Windows. It goes through the `pwsh` tool, so the sandbox and the limits are the same. */
+export function apply(ctx: Context) {
+  ctx.tools.register({
+    name: 'bash',
+    description: 'Run a command in Git Bash. Each call is a new shell.',
+    parameters: {
+      type: 'object',
+      properties: {
+        command: { type: 'string' },
+        description: { type: 'string', description: 'What it does, in a few words.' },
+        timeoutMs: { type: 'number' },
+        workdir: { type: 'string' },
+      },
+      required: ['command', 'description'],
+    },
+    output: { schema: {}, render: (_args, content) => content as ContentBlock[] },
+    async execute(args, { callId, rootCallId, token, agent, signal }) {
+      const { command, description, timeoutMs, workdir } = (args ?? {}) as Record<string, unknown>
+      if (typeof command !== 'string' || !command.trim()) throw new Error('invalid arguments: "command" must not be blank')
+      const result = await ctx.tools.execute({
+        name: 'pwsh',
+        arguments: { command: launchLine(findGitBash(), command), description, timeoutMs, workdir },
+        callId: `${callId}:pwsh`,
+        parent: token,
+        rootCallId,
+        agent,
+        signal,
+      })
+      if (result.isError) throw new Error(result.error.message)
+      return result.content
+    },
+  })
+}
