@@ -2,7 +2,7 @@ import type { Agent } from '@dshkit/core/agent'
 import type {} from '@dshkit/core/approval'
 import type {} from '@dshkit/core/commands'
 import { errorChain, UserError } from '@dshkit/core/errors'
-import { loggedGoal } from '@dshkit/core/goals'
+import type {} from '@dshkit/core/goals'
 import type {} from '@dshkit/core/jobs'
 import { createUserMessage, textContent, textOf } from '@dshkit/core/llm'
 import { decodeStorageRecord, type TurnEndReason } from '@dshkit/core/session'
@@ -70,7 +70,8 @@ async function run(ctx: Context, typed: string): Promise<boolean> {
   const replies = session.ofType('assistant/message').filter(({ seq }) => seq >= start)
   const answer = replies.map(({ data }) => textOf(data.message.content)).findLast((text) => text.trim())
   if (!startup.json && reason && (answer || reason.kind === 'completed')) print(answer ?? '')
-  const blocked = (session.last('goal/change')?.seq ?? -1) >= start ? loggedGoal(session)?.blockedReason : undefined
+  const goal = session.last('goal/change')
+  const blocked = goal && goal.seq >= start && goal.data.operation === 'block' ? goal.data.goal.blockedReason : undefined
   const trouble = (reason && whyUnfinished(reason)) ?? (blocked && `the goal is blocked: ${blocked.message}`)
   if (trouble) say(trouble)
   for (const job of ctx.get('jobs')?.list(agent) ?? []) {
