@@ -2,10 +2,11 @@ import type { Agent } from '@dshkit/core/agent'
 import type {} from '@dshkit/core/commands'
 import type { Goals, GoalView } from '@dshkit/core/goals'
 import { createUserMessage, textContent } from '@dshkit/core/llm'
+import type {} from '@dshkit/core/tools'
 import type { Context } from 'cordis'
 
 export const name = 'command-goal'
-export const inject = ['commands', 'goals']
+export const inject = ['commands', 'goals', 'tools']
 
 const HINT = '[<objective> | edit <objective> | rounds <n> | pause | resume | clear]'
 
@@ -43,6 +44,8 @@ export function apply(ctx: Context) {
     name: 'goal',
     description: 'Set, show or change a goal that the agent works on, turn after turn',
     input: { hint: HINT, images: true },
+    // Without the tool, the model could never end the goal.
+    available: (agent) => ctx.tools.get('update_goal', agent) !== undefined,
     handler({ agent, rawInput, attachments }) {
       const input = rawInput.trim()
       const set = change(ctx.goals, agent, input)

@@ -52,7 +52,8 @@ export class SubagentRuntime extends Service implements Subagents {
     this.announce = announce
     this.catalog = catalog
     this.background = background
-    ctx.on('agent/created', ({ agent }) => catalog.remember(agent.session))
+    ctx.effect(() => () => background.unloadAll())
+    ctx.on('agent/created', ({ agent }) => void catalog.remember(agent.session))
     ctx.on('agent/disposed', ({ agent }) => {
       activity.end(agent)
       background.onDisposed(agent)

@@ -111,6 +111,16 @@ test('a child does not answer until its own background children have', async () 
   expect(await call('subagent', waited('middle'))).toBe('got 42')
 })
 
+test('a message queued behind a task does not hide the answer to that task', async () => {
+  const finish = gate()
+  const { ctx, agent, model, call } = await mountSubagents({ dig: [() => finish.opened, 'and a coin'] })
+  await call('send_message', { subagent_id: idOf(await call('subagent', task('dig'))), message: 'anything else?' })
+  finish.open('a bone')
+  await ctx.subagents.whenSettled(agent)
+
+  expect(said(model.requests.at(-1))).toEqual([expect.stringMatching(/Closing message:\na bone\n\nand a coin$/)])
+})
+
 test('an interrupt stops the turn, and queued messages wait for the next one', async () => {
   const { ctx, agent, model, call } = await mountSubagents({ slow: [{ text: 'so far', hang: true }] })
   const id = idOf(await call('subagent', task('slow')))

@@ -13,10 +13,11 @@ import type { Context } from 'cordis'
 import type { Activity } from './activity.ts'
 import type { Announce } from './announce.ts'
 import type { Catalog } from './catalog.ts'
-import { childOptions, composeChild, createChild, resultSince } from './child.ts'
+import { childOptions, composeChild, createChild } from './child.ts'
 import { snapshotSubagentDescriptor } from './descriptor.ts'
 import { describeResult, ENDINGS } from './endings.ts'
 import { inheritPolicy } from './policy.ts'
+import { resultSince } from './result.ts'
 
 /** A continuable child that is in memory. */
 interface Loaded extends AgentHandle {
@@ -91,11 +92,11 @@ export class Background {
 
   /** Hears that some agent is being disposed of, while its log and its parent's can still be written. */
   onDisposed(agent: Agent): void {
-    for (const child of this.#loaded.values()) {
-      if (child.agent !== agent && child.parent !== agent) continue
-      child.abandon?.()
-      void this.#unload(child)
-    }
+    for (const child of this.#loaded.values()) if (child.agent === agent || child.parent === agent) void this.#unload(child)
+  }
+
+  unloadAll(): Promise<unknown> {
+    return Promise.all([...this.#loaded.values()].map((child) => this.#unload(child)))
   }
 
   async #load(parent: Agent, id: string): Promise<Loaded> {
@@ -118,7 +119,8 @@ export class Background {
     return child
   }
 
-  #unload({ agent: { id }, dispose }: Loaded): Promise<unknown> {
+  #unload({ agent: { id }, abandon, dispose }: Loaded): Promise<unknown> {
+    abandon?.()
     this.#loaded.delete(id)
     const warn = (error: unknown) => this.#host.ctx.logger.warn('subagent %s was not saved: %s', id, errorChain(error))
     return this.#move(id, dispose().catch(warn))

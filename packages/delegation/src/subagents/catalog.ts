@@ -16,9 +16,11 @@ export class Catalog {
     this.#ctx = ctx
   }
 
-  remember(session: Session): void {
-    const descriptor = foldSubagentDescriptor(session.ofType('subagent/descriptor'))
+  remember(session: Session): SubagentDescriptor | undefined {
+    const own = session.ofType('subagent/descriptor').filter(({ seq }) => seq >= (session.header.seedLength ?? 0))
+    const descriptor = foldSubagentDescriptor(own)
     if (descriptor) this.#descriptors.set(session.id, descriptor)
+    return descriptor
   }
 
   async list(rootId: string, deep: boolean): Promise<SubagentEntry[]> {
@@ -72,11 +74,8 @@ export class Catalog {
     const known = this.#descriptors.get(id)
     if (known) return known
     try {
-      const log = await this.#ctx.get('sessionPersistence')?.inspect(id)
-      if (!log) return 'unavailable'
-      const descriptor = foldSubagentDescriptor(log.events.slice(log.meta.seedLength ?? 0))
-      if (descriptor) this.#descriptors.set(id, descriptor)
-      return descriptor ?? 'unsupported'
+      const session = await this.#ctx.get('sessionPersistence')?.read(id)
+      return session ? (this.remember(session) ?? 'unsupported') : 'unavailable'
     } catch (error) {
       return error instanceof SessionFormatUnsupportedError ? 'unsupported' : 'corrupt'
     }

@@ -1,14 +1,14 @@
 import type { Agent, AgentHandle, AgentOptions } from '@dshkit/core/agent'
-import { textContent, textOf } from '@dshkit/core/llm'
 import type {} from '@dshkit/core/presets'
 import { recordLength, type SessionRecord } from '@dshkit/core/session'
-import type { SubagentDescriptor, SubagentRequest, SubagentResult } from '@dshkit/core/subagents'
+import type { SubagentDescriptor, SubagentRequest } from '@dshkit/core/subagents'
 import type { Context } from 'cordis'
 import { followNarrowing, inheritPolicy } from './policy.ts'
 
 const ROLE =
   'You are a subagent. Your last message goes to the agent that started you, so make it complete. Nobody can answer ' +
-  'questions or widen your permissions: if something is denied, do not retry it, and say what is left undone.'
+  'questions or widen your permissions: if something is denied, do not retry it, and say what is left undone. ' +
+  'Your background commands stop when you finish.'
 
 /** The depth that a child of `parent` has. */
 export function childDepth(parent: Agent): number {
@@ -79,25 +79,4 @@ export function createChild(spec: ChildSpec): Promise<AgentHandle> {
       spec.setup(childCtx)
     },
   })
-}
-
-/** How the work that a child did from seq `start` on ended. */
-export function resultSince({ session }: Agent, start: number): SubagentResult {
-  const reply = session
-    .ofType('assistant/message')
-    .findLast(({ seq, data }) => seq < start || textOf(data.message.content).trim())
-  const output = reply && reply.seq >= start ? textContent(textOf(reply.data.message.content)) : []
-  const end = session.last('turn/end')
-  const reason = end && end.seq >= start ? end.data.reason : undefined
-  switch (reason?.kind) {
-    case 'completed':
-    case 'max-tokens':
-      return { output, stopReason: reason.kind }
-    case 'blocked':
-      return { output, stopReason: 'refusal', diagnostic: 'a plugin blocked the task before the model saw it' }
-    case 'error':
-      return { output, stopReason: 'error', diagnostic: `${reason.error.code}: ${reason.error.message}` }
-    default:
-      return { output, stopReason: 'aborted' }
-  }
 }

@@ -4,7 +4,8 @@ import { errorChain } from '@dshkit/core/errors'
 import { createUserMessage } from '@dshkit/core/llm'
 import type { SessionRecord } from '@dshkit/core/session'
 import type { SubagentProvider, SubagentResult, Subagents } from '@dshkit/core/subagents'
-import { createChild, resultSince } from './child.ts'
+import { createChild } from './child.ts'
+import { resultSince } from './result.ts'
 import { askForStructure } from './structured.ts'
 
 /** Runs children as agents of this process. `history` gives the events that one starts with. */
