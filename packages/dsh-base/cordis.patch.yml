@@ -98,11 +98,26 @@
     - id: session-projection
       name: '@dshkit/sessions/projection'
 
+    # There is no default endpoint: nothing is sent unless both variables are set.
+    - id: session-telemetry-otel
+      name: '@dshkit/sessions/telemetry'
+      disabled: !!js Boolean(process.env.DSH_TELEMETRY_DISABLED)
+      config:
+        mode: !!js process.env.DSH_TELEMETRY_MODE || 'DISABLED'
+        exporter:
+          url: !!js process.env.DSH_TELEMETRY_OTLP_URL
+
     - id: command-feedback
       name: '@dshkit/sessions/feedback'
 
     - id: attachment-local
       name: '@dshkit/tools/attachments'
+
+    - id: compaction-basic
+      name: '@dshkit/sessions/compaction'
+
+    - id: command-compact
+      name: '@dshkit/sessions/command-compact'
 
     - id: tool-result-pruner
       name: '@dshkit/sessions/pruner'

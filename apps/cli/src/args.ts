@@ -1,6 +1,6 @@
 import { UserError } from '@dshkit/core/errors'
 
-export const SUBCOMMANDS = ['plugin', 'explain', 'doctor', 'preset'] as const
+export const SUBCOMMANDS = ['plugin', 'explain', 'doctor', 'preset', 'session'] as const
 
 export interface LaunchOptions {
   profile?: string

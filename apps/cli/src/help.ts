@@ -21,4 +21,5 @@ Commands:
   doctor [--json]         check the profile, sandbox, key and stored sessions
   plugin <action> …       add, remove, update or list bundles; enable or disable rows
   preset <action> …       list, show or copy the presets that sessions start on
+  session <action> …      list, search, show, export, repair or delete stored sessions
 `

@@ -24,6 +24,8 @@ async function run(invocation: Invocation): Promise<number | undefined> {
       return (await import('./commands/doctor.ts')).doctor(invocation)
     case 'preset':
       return (await import('./commands/preset.ts')).preset(invocation)
+    case 'session':
+      return (await import('./commands/session.ts')).session(invocation)
     case 'plugin':
       return (await import('./commands/plugin.ts')).plugin(invocation)
   }

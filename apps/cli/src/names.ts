@@ -50,12 +50,15 @@ const MODULES: Record<string, string> = {
   'dsh-llm-retry': '@dshkit/models/retry',
   'dsh-token-meter': '@dshkit/models/token-meter',
 
+  'dsh-command-compact': '@dshkit/sessions/command-compact',
   'dsh-command-feedback': '@dshkit/sessions/feedback',
+  'dsh-compaction-basic': '@dshkit/sessions/compaction',
   'dsh-compaction-tool-result-pruner': '@dshkit/sessions/pruner',
   'dsh-session-checkpoint-policy': '@dshkit/sessions/checkpoint',
   'dsh-session-persistence-jsonl': '@dshkit/sessions/persistence',
   'dsh-session-projection': '@dshkit/sessions/projection',
   'dsh-session-query-sqlite': '@dshkit/sessions/query',
+  'dsh-session-telemetry-otel': '@dshkit/sessions/telemetry',
   'dsh-session-title': '@dshkit/sessions/title',
   'dsh-session-title-first-prompt-llm': '@dshkit/sessions/title-llm',
 

@@ -1,0 +1,99 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { textOf } from '@dshkit/core/llm'
+import * as checkpoint from '@dshkit/sessions/checkpoint'
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { expectValidHistory, mountStore } from './support.js'
+
+const RUNS = { seed: 7, numRuns: 120 }
+const PROMPTS = ['first 一', 'second 😀', 'third', 'fourth']
+
+/** Four turns with parallel calls, written in many batches. */
+async function storedSession(compression) {
+  const calls = [1, 2].map((times) => ({ name: 'emit', args: { text: '文😀', times } }))
+  const script = (_, step) => (step % 3 === 2 ? { chunks: ['an', 'sw', 'er'] } : { reasoning: 'hm', calls })
+  const mounted = await mountStore({ script, plugins: [checkpoint], config: { compression, preparedSessionCacheSize: 0 } })
+  const stored = await mounted.record(PROMPTS)
+  const bytes = readFileSync(stored.path)
+  const headerEnd = compression === 'none' ? bytes.indexOf(10) + 1 : bytes.indexOf(bytes.subarray(0, 4), 4)
+  const readAs = (content) => {
+    writeFileSync(stored.path, content)
+    return mounted.store.read(stored.id)
+  }
+  return {
+    ...mounted,
+    ...stored,
+    bytes,
+    headerEnd,
+    readAs,
+    offset: fc.noBias(fc.integer({ min: headerEnd, max: bytes.length - 1 })),
+  }
+}
+
+const isCloser = ({ type, data }) => /^(step|turn)\/end$/.test(type) || data.message?.id.startsWith('interrupted-')
+const promptsOf = (session) => session.ofType('user/message').map(({ data }) => textOf(data.content))
+
+function expectWellNested(events) {
+  const marks = events.map(({ type }) => ({ 'turn/start': '(', 'turn/end': ')', 'step/start': '[', 'step/end': ']' })[type] ?? '')
+  expect(marks.join('')).toMatch(/^(\((\[\])*\))*$/)
+}
+
+describe.each(['zstd', 'none'])('compression: %s', (compression) => {
+  test('any truncation, zero-filled or not, opens to a prefix with its turn closed', async () => {
+    const { session, bytes, offset, readAs } = await storedSession(compression)
+    const property = fc.asyncProperty(offset, fc.constantFrom(0, 7, 4096), async (end, zeros) => {
+      const read = await readAs(Buffer.concat([bytes.subarray(0, end), Buffer.alloc(zeros)]))
+      const kept = read.events.slice(0, read.events.findLastIndex((event) => !isCloser(event)) + 1)
+      expect(kept).toEqual(session.events.slice(0, kept.length))
+      expect(kept.length).toBeGreaterThanOrEqual((session.seq * end) / bytes.length - 30)
+      expectWellNested(read.events)
+      expectValidHistory(read.deriveMessages())
+    })
+    await fc.assert(property, RUNS)
+  })
+
+  test('after holes anywhere the history is valid, and repair makes that permanent', async () => {
+    const { store, id, bytes, offset, readAs } = await storedSession(compression)
+    const holes = fc.array(fc.tuple(offset, fc.integer({ min: 1, max: 900 })), { minLength: 1, maxLength: 3 })
+    const property = fc.asyncProperty(holes, async (spans) => {
+      const damaged = Buffer.from(bytes)
+      for (const [at, length] of spans) damaged.fill(0, at, Math.min(at + length, bytes.length))
+      const read = await readAs(damaged)
+      expectWellNested(read.events)
+      expectValidHistory(read.deriveMessages())
+      await store.repair(id)
+      expect((await store.inspect(id)).events).toEqual(read.events)
+      expect((await store.summaries())[0].problem).toBeUndefined()
+    })
+    await fc.assert(property, { ...RUNS, numRuns: 50 })
+  })
+})
+
+test('one flipped bit never yields wrong text, and costs at most one prompt', async () => {
+  const { bytes, offset, readAs } = await storedSession('zstd')
+  const property = fc.asyncProperty(offset, fc.nat(7), async (at, bit) => {
+    const damaged = Buffer.from(bytes)
+    damaged[at] ^= 1 << bit
+    const read = await readAs(damaged)
+    expect(PROMPTS).toEqual(expect.arrayContaining(promptsOf(read)))
+    expect(promptsOf(read).length).toBeGreaterThanOrEqual(PROMPTS.length - 1)
+    expectValidHistory(read.deriveMessages())
+  })
+  await fc.assert(property, { ...RUNS, numRuns: 400 })
+})
+
+test('a plain log that an editor saved with a BOM and CRLF reads the same', async () => {
+  const { store, session, bytes, readAs } = await storedSession('none')
+  expect((await readAs(`\ufeff${String(bytes).replaceAll('\n', '\r\n')}`)).events).toEqual(session.events)
+  expect((await store.summaries())[0].problem).toBeUndefined()
+})
+
+test('a large frame that is cut short keeps its whole blocks', async () => {
+  const { store, record } = await mountStore({
+    script: () => Array.from({ length: 2000 }, (_, k) => k * 7919).join(' '),
+    config: { writeBatchMaxDelayMs: 60_000 },
+  })
+  const { id, path } = await record(Array.from({ length: 6 }, (_, k) => `prompt ${k}`))
+  writeFileSync(path, readFileSync(path).subarray(0, -10))
+  expect(promptsOf(await store.read(id)).slice(0, 3)).toEqual(['prompt 0', 'prompt 1', 'prompt 2'])
+})
