@@ -260,3 +260,24 @@
       name: '@dshkit/delegation/ralph'
       config:
         maxRounds: 64
+
+    # ── The web and MCP
+
+    - id: web
+      name: '@dshkit/tools/web-providers'
+      config:
+        searchProvider: deepseek-official
+
+    - id: web-search-deepseek
+      name: '@dshkit/tools/web-search-deepseek'
+
+    - id: tool-web
+      name: '@dshkit/tools/web'
+      config:
+        fetch: false
+        searchTimeoutMs: 60000
+
+    # Enable it with a server's config; insert one more such row for each further server.
+    - id: mcp-client
+      name: '@dshkit/tools/mcp-client'
+      disabled: true

@@ -1,0 +1,51 @@
+/** As much of a DOM element as the rules use. */
+interface Element {
+  nodeName: string
+  textContent: string | null
+  children: ArrayLike<Element>
+  getAttribute(name: string): string | null
+  closest(selector: string): Element | null
+  querySelector(selector: string): Element | null
+}
+
+/** A page as Markdown, with links that can be fetched in turn. */
+export async function htmlToMarkdown(html: string, base: string): Promise<string> {
+  const { Turndown } = await import('./turndown.vendor.ts')
+  const converter = new Turndown({ headingStyle: 'atx', codeBlockStyle: 'fenced', bulletListMarker: '-' })
+  // A model reads this, and a backslash in `snake\_case` would end up in its code.
+  converter.escape = (text) => text
+  const rule = (tags: string, write: (content: string, element: Element) => string) =>
+    converter.addRule(tags, {
+      filter: (node) => tags.split(' ').includes(node.nodeName.toLowerCase()),
+      replacement: (content, node) => write(content, node as unknown as Element),
+    })
+  const link = (text: string, target: string | null) => {
+    const url = target && !target.startsWith('#') && URL.canParse(target, base) ? new URL(target, base) : undefined
+    return text && url && /^(https?|mailto):$/.test(url.protocol) ? `[${text}](${url})` : text
+  }
+  rule('script style noscript template svg iframe', () => '')
+  rule('title', (content) => `${content}\n\n`)
+  rule('a', (content, element) => link(content.trim(), element.getAttribute('href')))
+  rule('img', (_, element) => link(element.getAttribute('alt') ?? '', element.getAttribute('src')).replace(/^\[/, '!['))
+  rule('pre', (_, element) => fenced(element))
+  rule('thead tbody tfoot', (content) => content)
+  rule(
+    'th td',
+    (content) =>
+      ` ${content
+        .trim()
+        .replace(/\s*\n\s*/g, ' ')
+        .replaceAll('|', '\\|')} |`,
+  )
+  rule('tr', (content, row) => {
+    const first = row.closest('table')?.querySelector('tr') === row
+    return `\n|${content}${first ? `\n|${' --- |'.repeat(row.children.length)}` : ''}\n`
+  })
+  return converter.turndown(html)
+}
+
+function fenced(element: Element): string {
+  const code = (element.textContent ?? '').trimEnd()
+  const fence = code.includes('```') ? '`````' : '```'
+  return `\n\n${fence}\n${code}\n${fence}\n\n`
+}
