@@ -139,10 +139,38 @@
     - id: permission
       name: '@dshkit/sandbox-policy/permission'
 
+    - id: sandbox
+      name: '@dshkit/sandbox-local'
+
+    - id: subprocess
+      name: '@dshkit/sandbox-local/subprocess'
+
     - id: fs-sandbox
       name: '@dshkit/sandbox-local/fs'
 
     # ── Shell
+
+    - id: shell-env
+      name: '@dshkit/sandbox-local/shell-env'
+
+    # Both executors provide `shell`, so exactly one may be enabled.
+    - id: bash-sandbox
+      name: '@dshkit/bash-sandbox'
+      disabled: !!js process.platform === 'win32'
+      config:
+        timeoutMs: 60000
+
+    - id: pwsh-sandbox
+      name: '@dshkit/pwsh-sandbox'
+      disabled: !!js process.platform !== 'win32'
+
+    - id: tool-bash
+      name: '@dshkit/tools/bash'
+      disabled: !!js process.platform === 'win32'
+
+    - id: tool-pwsh
+      name: '@dshkit/tools/pwsh'
+      disabled: !!js process.platform !== 'win32'
 
     - id: jobs
       name: '@dshkit/tools/jobs-local'
@@ -276,8 +304,3 @@
       config:
         fetch: false
         searchTimeoutMs: 60000
-
-    # Enable it with a server's config; insert one more such row for each further server.
-    - id: mcp-client
-      name: '@dshkit/tools/mcp-client'
-      disabled: true

@@ -46,6 +46,8 @@ export interface SandboxPolicyService {
    * escalation parameters.
    */
   denial(policy: SandboxPolicy, access: 'read' | 'write', path: string, options?: { escalable?: boolean }): string | undefined
+  /** The same test for reading, for many paths: it looks at the disk once. */
+  readable(policy: SandboxPolicy): (path: string) => boolean
   /** The session's private temp folder, `$TMPDIR` to its commands. It is made on first use and removed with the session. */
   tempDir(policy: Pick<SandboxPolicy, 'sessionId'>): string
   /**

@@ -53,6 +53,7 @@ export interface SandboxReport {
   mode: SandboxMode
   denied: boolean
   enforcement?: 'full' | 'partial'
+  runnerFailed?: boolean
   /** What the model should be told, such as a protected file that was put back. */
   notes?: string[]
 }

@@ -18,7 +18,7 @@ import { scoped } from '@dshkit/core/scope'
 import type { Session, SessionEvent } from '@dshkit/core/session'
 import { type Context, Service } from 'cordis'
 import z from 'schemastery'
-import { denialOf } from './policy/denial.ts'
+import { denialOf, refusal } from './policy/denial.ts'
 import { describePolicy } from './policy/describe.ts'
 import { rulesFor } from './policy/rules.ts'
 import { removeTree } from './policy/temp.ts'
@@ -111,6 +111,11 @@ export default class Policy extends Service implements SandboxPolicyService {
   denial(policy: SandboxPolicy, access: 'read' | 'write', path: string, { escalable = true } = {}): string | undefined {
     const rules = this.rules(policy)
     return rules && denialOf(rules, policy, access, path, escalable)
+  }
+
+  readable(policy: SandboxPolicy): (path: string) => boolean {
+    const rules = this.rules(policy)
+    return (path) => !rules || !refusal(rules, 'read', path)
   }
 
   tempDir({ sessionId }: Pick<SandboxPolicy, 'sessionId'>): string {

@@ -27,7 +27,8 @@ const folded = (path: string) => (process.platform === 'linux' ? path : path.toL
 
 /** Whether `path` is `folder` or lies below it. Both are canonical. */
 export function isWithin(folder: string, path: string): boolean {
-  return folded(path + sep).startsWith(folded(folder.endsWith(sep) ? folder : folder + sep))
+  const atBoundary = path.length === folder.length || path[folder.length] === sep || folder.endsWith(sep)
+  return atBoundary && folded(path).startsWith(folded(folder))
 }
 
 /** The names in a folder; none if it is missing or cannot be listed. */

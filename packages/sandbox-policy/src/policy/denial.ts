@@ -31,7 +31,11 @@ function controlsGit(root: string, path: string): boolean {
 }
 
 /** Why `rules` refuse an access, and whether an approval would lift that. */
-function refusal(rules: SandboxRules, access: 'read' | 'write', path: string): [why: string, liftable: boolean] | undefined {
+export function refusal(
+  rules: SandboxRules,
+  access: 'read' | 'write',
+  path: string,
+): [why: string, liftable: boolean] | undefined {
   const under = (folders: string[]) => folders.some((folder) => isWithin(folder, path))
   const inHome = isWithin(rules.home, path)
   // A process's folder gives away its environment and its memory, and leads to its open files.

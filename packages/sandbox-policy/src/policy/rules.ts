@@ -43,7 +43,7 @@ export function rulesFor(
   return {
     wide,
     writable: tempDir ? [...roots, tempDir] : roots,
-    readOnly: outermost([...homes, process.execPath, ...(installDir ? installation(installDir) : [])]),
+    readOnly: outermost([...homes, ...(wide ? [] : [process.execPath]), ...(installDir ? installation(installDir) : [])]),
     hidden: outermost(canonical([...secrets, ...(credentials ? [credentials] : []), ...stores])),
     home,
     sockets: wide ? [] : outermost(canonical(controlSockets().filter(existsSync))),

@@ -1,0 +1,126 @@
+import { resolve } from 'node:path'
+import type { Shell, ShellDialect, ShellProcess, ShellRequest, ShellResult, ShellSpec } from '@dshkit/core/shell'
+import type { CollectedOutput, OutputReader, SubprocessHandle, SubprocessOutcome } from '@dshkit/core/subprocess'
+import { deadline } from '@dshkit/core/timeout'
+import type { Context } from 'cordis'
+import z from 'schemastery'
+
+/** The keys that both executors' rows take. */
+export const EXECUTOR_FIELDS = {
+  cwd: z.string().description('Where a command with no session runs.'),
+  timeoutMs: z.natural().min(1).default(120_000).description('The time limit of a call that sets none.'),
+  maxTimeoutMs: z.natural().min(1).default(600_000).description('The longest limit that a call may set.'),
+  maxOutputBytes: z.natural().min(1).default(64_000).description('How much of each stream is kept: its head and its tail.'),
+  maxSpillBytes: z.natural().default(67_108_864).description('Longer output is also saved to a file, up to this size.'),
+  graceMs: z.natural().default(3000).description('The wait between SIGTERM and SIGKILL.'),
+}
+
+type ExecutorConfig = { [K in keyof typeof EXECUTOR_FIELDS]: ReturnType<(typeof EXECUTOR_FIELDS)[K]> }
+
+/** What sets one shell apart from the other. */
+export interface Dialect {
+  name: ShellDialect
+  argv(command: string): string[]
+  env: Record<string, string>
+}
+
+/** Keeps programs from colouring their output, or waiting for a key. */
+export const PLAIN_ENV = { NO_COLOR: '1', PAGER: 'cat', GIT_PAGER: 'cat', TERM: 'dumb' }
+
+function collected(reader: OutputReader | undefined): CollectedOutput {
+  const { text = '', lossy = false, spillPath } = reader?.readFrom(0) ?? {}
+  return { text, truncated: lossy, ...(spillPath && { spillPath }) }
+}
+
+function inBackground(handle: SubprocessHandle): ShellProcess {
+  const offsets = { stdout: 0, stderr: 0 }
+  const read = (stream: 'stdout' | 'stderr') => {
+    const { text = '', nextOffset = 0, lossy = false, spillPath } = handle.collected[stream]?.readFrom(offsets[stream]) ?? {}
+    offsets[stream] = nextOffset
+    return { text: lossy && spillPath ? `${text}\n[full output: ${spillPath}]\n` : text, lossy }
+  }
+  let killed = false
+  const finish = (outcome: SubprocessOutcome) =>
+    void Object.assign(process, outcome, { status: killed || outcome.signal ? 'killed' : 'completed' })
+  const process: ShellProcess = {
+    status: 'running',
+    exitCode: null,
+    signal: null,
+    done: handle.done.then(finish, (error) => {
+      finish({ exitCode: null, signal: null })
+      throw error
+    }),
+    readOutput() {
+      const [out, err] = [read('stdout'), read('stderr')]
+      const gap = out.text && !out.text.endsWith('\n') ? '\n' : ''
+      return { delta: out.text + (err.text && `${gap}[stderr]\n${err.text}`), lossy: out.lossy || err.lossy }
+    },
+    kill() {
+      killed = true
+      handle.terminate()
+    },
+  }
+  // A caller that only polls must not bring dsh down.
+  process.done.catch(() => {})
+  return process
+}
+
+/** The `shell` service for one dialect. `ctx` has `subprocess` and `sandboxPolicy`. */
+export function createExecutor(ctx: Context, config: ExecutorConfig, dialect: Dialect): Shell {
+  const spawn = (spec: ShellSpec, signal: AbortSignal | undefined, background: boolean) => {
+    const spill = { maxBytes: config.maxSpillBytes, dir: () => ctx.sandboxPolicy.tempDir(spec.sandboxPolicy) }
+    const collect = (stream: 'stdout' | 'stderr', maxBytes: number) => ({
+      maxBytes,
+      spill,
+      onText: spec.onOutput?.bind(spec, stream),
+    })
+    return ctx.subprocess.spawn({
+      argv: dialect.argv(spec.command),
+      cwd: spec.workdir,
+      env: { ...PLAIN_ENV, ...dialect.env, ...spec.env, ...spec.dshEnv },
+      stdio: {
+        stdin: spec.stdin === undefined ? 'ignore' : { data: spec.stdin },
+        stdout: collect('stdout', spec.stdoutMaxBytes),
+        stderr: collect('stderr', config.maxOutputBytes),
+      },
+      graceMs: config.graceMs,
+      sandbox: spec.sandboxPolicy,
+      signal,
+      background,
+    })
+  }
+
+  return {
+    dialect: dialect.name,
+
+    resolve(request: ShellRequest): ShellSpec {
+      const { command, workdir = '.', timeoutMs = config.timeoutMs, sandboxPolicy = ctx.sandboxPolicy.resolve() } = request
+      if (command.includes('\0')) throw new Error('invalid command: it holds a NUL character')
+      if (!(timeoutMs > 0)) throw new Error('invalid timeoutMs: it must be more than 0')
+      return {
+        ...request,
+        workdir: resolve((!sandboxPolicy.sessionId && config.cwd) || sandboxPolicy.workspaceRoot, workdir),
+        timeoutMs: Math.min(timeoutMs, config.maxTimeoutMs),
+        stdoutMaxBytes: request.stdoutMaxBytes ?? config.maxOutputBytes,
+        sandboxPolicy,
+      }
+    },
+
+    async run(spec: ShellSpec): Promise<ShellResult> {
+      const limit = deadline(spec.signal, spec.timeoutMs, 'SHELL_TIMEOUT')
+      const handle = spawn(spec, limit.signal, false)
+      const outcome = await handle.done.finally(limit[Symbol.dispose])
+      const aborted = spec.signal?.aborted ?? false
+      return {
+        ...outcome,
+        timedOut: limit.signal.aborted && !aborted,
+        aborted,
+        timeoutMs: spec.timeoutMs,
+        stdout: collected(handle.collected.stdout),
+        stderr: collected(handle.collected.stderr),
+      }
+    },
+
+    start: (spec) => inBackground(spawn(spec, spec.signal, true)),
+  }
+}

@@ -1,0 +1,99 @@
+import { errorMessage } from '@dshkit/core/errors'
+import { isRecord } from '@dshkit/core/json'
+import type {} from '@dshkit/core/launcher'
+import {
+  type Sandbox,
+  type SandboxPolicy,
+  type SandboxRules,
+  type SandboxStatus,
+  SandboxUnavailableError,
+} from '@dshkit/core/sandbox'
+import type {} from '@dshkit/core/tools'
+import { type Context, Service } from 'cordis'
+import z from 'schemastery'
+import type { Confinement } from './runners/confinement.ts'
+import type { GitGuard } from './runners/git-guard.ts'
+import type { Runner } from './runners/runner.ts'
+
+const Config = z.object({
+  runner: z
+    .union(['auto', 'bubblewrap', 'landlock', 'seatbelt', 'windows-acl'])
+    .default('auto')
+    .description("`auto` takes the first of this platform's runners that proves itself."),
+  runnerCommand: z.array(z.string()).description("A program to use in bubblewrap's place; it gets bubblewrap's arguments."),
+  runnerFailureSignatures: z.array(z.string()).description("Text on stderr that marks that program's own failure."),
+  probeTimeoutMs: z.natural().min(1).default(5000).description('How long a runner may take to prove itself.'),
+  maxLandlockAbi: z.natural().min(1).description('Use only what this version of Landlock has, as an older kernel would.'),
+})
+
+export type SandboxConfig = ReturnType<typeof Config>
+
+/** Picks the runner that confines commands here. Nothing is tried until the first command. */
+export default class LocalSandbox extends Service implements Sandbox {
+  static provide = 'sandbox'
+  static Config = Config
+
+  private config: SandboxConfig
+  private state: { chosen?: Promise<Runner> } = {}
+  private guards = new Set<GitGuard>()
+  private warn: (text: string) => void
+
+  constructor(ctx: Context, config: SandboxConfig) {
+    super(ctx, 'sandbox')
+    this.config = config
+    this.warn = (text) => ctx.logger.warn('%s', text)
+    const release = async (sessionId?: string) => (await this.state.chosen?.catch(() => undefined))?.release?.(sessionId)
+    ctx.on('session/disposed', ({ id }) => void release(id))
+    ctx.effect(() => () => release())
+
+    // What an approved call does to a repository must not be blamed on a confined process that runs alongside it.
+    ctx.on('tools/execute', (exec, next) => {
+      if (!isRecord(exec.arguments) || !exec.arguments.sandbox_permissions) return next()
+      const resumes = [...this.guards].map((guard) => guard.pause())
+      let approved = false
+      const stop = ctx.on('session/event', (_, { type, data }) => {
+        approved ||= type === 'approval/decided' && data.outcome === 'allowed-once'
+      })
+      return next().finally(() => {
+        stop()
+        for (const resume of resumes) resume(approved)
+      })
+    })
+
+    ctx.on('launcher/doctor', async (report) => {
+      const { runner, gaps, problem } = await this.describe()
+      const limits = gaps.length ? `, except that ${gaps.join('; ')}` : ''
+      report({ topic: 'sandbox', ok: !problem, text: problem ?? `${runner} confines commands${limits}` })
+    })
+  }
+
+  async describe(): Promise<SandboxStatus> {
+    try {
+      const { name, gaps, mountsTemp = false } = await this.runner()
+      return { runner: name, enforcement: gaps.length ? 'partial' : 'full', gaps, mountsTemp }
+    } catch (error) {
+      return { gaps: [], problem: errorMessage(error) }
+    }
+  }
+
+  /** The means to run things under `rules`. */
+  async confinement(policy: SandboxPolicy, rules: SandboxRules): Promise<Confinement> {
+    const runner = await this.runner((candidate) => candidate.prepare?.(rules, policy.sessionId)).catch((error) => {
+      throw new SandboxUnavailableError(policy.mode, errorMessage(error))
+    })
+    const { Confinement } = await import('./runners/confinement.ts')
+    return new Confinement(runner, policy, rules, { guards: this.guards, warn: this.warn })
+  }
+
+  private runner(warmUp?: (candidate: Runner) => void): Promise<Runner> {
+    const { state, config } = this
+    state.chosen ??= import('./runners/choose.ts')
+      .then(({ chooseRunner }) => chooseRunner(config, warmUp))
+      .catch((error) => {
+        // The user may install one and try again.
+        state.chosen = undefined
+        throw error
+      })
+    return state.chosen
+  }
+}

@@ -1,0 +1,42 @@
+import { accessSync, constants, statSync } from 'node:fs'
+import { delimiter, isAbsolute, resolve } from 'node:path'
+import { CodedError } from '@dshkit/core/errors'
+import { launchEnvironmentOf } from '@dshkit/core/launch-environment'
+import type { Context } from 'cordis'
+
+/** dsh's environment without its secrets. The home's `.env` is one of those, whatever its variables are called. */
+export function scrubbedEnv(ctx: Context): NodeJS.ProcessEnv {
+  const launched = launchEnvironmentOf(ctx)
+  const isSecret = (name: string) =>
+    /KEY|PASSWORD|SECRET|TOKEN|^DSH_/i.test(name) || (launched.get(name)?.source === 'user-env' && !/_PROXY$/i.test(name))
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !isSecret(name)))
+}
+
+function isRunnable(path: string): boolean {
+  try {
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false
+    accessSync(path, constants.X_OK)
+    return true
+  } catch {
+    return false
+  }
+}
+
+/** The folders of `PATH`. A relative one is left out, since it would run a program from the workspace. */
+export function searchPath(env: NodeJS.ProcessEnv): string[] {
+  return (env.PATH ?? env.Path ?? process.env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder))
+}
+
+/** The absolute path of a program, if there is one. */
+export function which(command: string, env: NodeJS.ProcessEnv = process.env, cwd = '.'): string | undefined {
+  const endings = process.platform === 'win32' ? ['.exe', '.com', ''] : ['']
+  const folders = /[/\\]/.test(command) ? [cwd] : searchPath(env)
+  return folders.flatMap((folder) => endings.map((ending) => resolve(folder, command + ending))).find(isRunnable)
+}
+
+/** As `which`, but a missing program is an error. */
+export function findExecutable(command: string, env: NodeJS.ProcessEnv, cwd: string): string {
+  const path = which(command, env, cwd)
+  if (!path) throw new CodedError(`the program "${command}" was not found`, 'ENOENT')
+  return path
+}

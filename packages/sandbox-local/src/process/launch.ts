@@ -1,0 +1,45 @@
+import { statSync } from 'node:fs'
+import { CodedError } from '@dshkit/core/errors'
+import { type SandboxPolicy, SandboxUnavailableError } from '@dshkit/core/sandbox'
+import type { SpawnSpec } from '@dshkit/core/subprocess'
+import type { Context } from 'cordis'
+import type LocalSandbox from '../index.ts'
+import type { Confinement } from '../runners/confinement.ts'
+import { type Child, type Launch, startChild } from './child.ts'
+import { findExecutable, scrubbedEnv } from './env.ts'
+import { OWNER, own } from './reaper.ts'
+
+type Request = Pick<SpawnSpec, 'argv' | 'cwd' | 'env' | 'inheritEnv' | 'sandbox'>
+
+async function confinementOf(ctx: Context, policy: SandboxPolicy): Promise<Confinement | undefined> {
+  const service = ctx.get('sandboxPolicy')
+  if (!service) throw new SandboxUnavailableError(policy.mode, 'the sandbox-policy row is not loaded')
+  const rules = service.rules(policy)
+  if (!rules) return undefined
+  const sandbox = ctx.get('sandbox') as LocalSandbox | undefined
+  if (!sandbox) throw new SandboxUnavailableError(policy.mode, 'the sandbox row is not loaded')
+  return sandbox.confinement(policy, rules)
+}
+
+/** Looks up all that starting a program takes. */
+export async function prepare(
+  ctx: Context,
+  { argv: [program = '', ...args], cwd, sandbox, ...request }: Request,
+  stdin: boolean,
+) {
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw new CodedError(`there is no folder ${cwd}`, 'ENOTDIR')
+  const confinement = sandbox && (await confinementOf(ctx, sandbox))
+  // Under full access too, so that $TMPDIR stays the same folder when the mode changes.
+  const temp = sandbox && sandbox.mode !== 'read-only' ? ctx.get('sandboxPolicy')?.tempDir(sandbox) : undefined
+  const tempEnv = temp && { TMPDIR: temp, TMP: temp, TEMP: temp }
+  const env = { ...(request.inheritEnv !== false && { ...scrubbedEnv(ctx), ...OWNER, ...tempEnv }), ...request.env }
+  const launch: Launch = { argv: [findExecutable(program, env, cwd), ...args], cwd, env, stdin }
+  return { launch, confinement }
+}
+
+/** Starts what `spec` asks for, in the sandbox if it names a policy. */
+export async function launch(ctx: Context, spec: SpawnSpec): Promise<Child> {
+  const { launch, confinement } = await prepare(ctx, spec, spec.stdio.stdin !== 'ignore')
+  spec.signal?.throwIfAborted()
+  return confinement ? confinement.start(launch, spec.background) : startChild(launch, { onStart: own })
+}

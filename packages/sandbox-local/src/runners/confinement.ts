@@ -1,0 +1,86 @@
+import type { SandboxPolicy, SandboxRules } from '@dshkit/core/sandbox'
+import type { SandboxReport } from '@dshkit/core/subprocess'
+import { type Child, type Launch, startChild } from '../process/child.ts'
+import { own } from '../process/reaper.ts'
+import { GitGuard, protectedGitPaths } from './git-guard.ts'
+import type { Runner } from './runner.ts'
+
+/** How much of the end of each stream is searched for signs of a denial. */
+const SEARCHED_BYTES = 4096
+
+/** Starts `launch` under `rules`. */
+export function startUnder(runner: Runner, launch: Launch, rules: SandboxRules, sessionId?: string): Promise<Child> {
+  if (runner.start) return runner.start(launch, rules, sessionId)
+  return startChild({ ...launch, argv: runner.wrap(launch, rules) }, { wrapper: runner.mountsTemp, onStart: own })
+}
+
+interface Host {
+  /** The guards of every confined process that is running. */
+  guards: Set<GitGuard>
+  warn(text: string): void
+}
+
+/** One policy under one runner: starts things, and says afterwards what the sandbox had to do with how they ended. */
+export class Confinement {
+  #runner: Runner
+  #policy: SandboxPolicy
+  #rules: SandboxRules
+  #host: Host
+
+  constructor(runner: Runner, policy: SandboxPolicy, rules: SandboxRules, host: Host) {
+    this.#runner = runner
+    this.#policy = policy
+    this.#rules = rules
+    this.#host = host
+  }
+
+  /** A command line for something that needs a terminal. Have each of its commands watched. */
+  wrap(launch: Launch): string[] {
+    return this.#runner.wrap(launch, this.#rules)
+  }
+
+  /** Watches the repositories until the result is called with how the command ended. */
+  watch({ background = false, trustRunner = false } = {}) {
+    const [runner, rules, { guards, warn }] = [this.#runner, this.#rules, this.#host]
+    const exempt = trustRunner && runner.protectsGit ? protectedGitPaths(rules) : []
+    const guard = new GitGuard(rules, { exempt, lenient: background, warn })
+    guards.add(guard)
+    return (failed: boolean, output: string): SandboxReport => {
+      guards.delete(guard)
+      const undone = guard.finish()
+      const refused =
+        failed && (runner.denial.test(output) || [...rules.hidden, ...rules.sockets].some((path) => output.includes(path)))
+      const broken = failed && runner.failed?.(output)
+      const notes = broken
+        ? [`${runner.name} itself may have failed`]
+        : [...undone, ...((refused && runner.advice?.(rules, output)) || [])]
+      return {
+        mode: this.#policy.mode,
+        denied: undone.length > 0 || (refused && !broken),
+        enforcement: runner.gaps.length ? 'partial' : 'full',
+        ...(broken && { runnerFailed: true }),
+        ...(notes.length && { notes }),
+      }
+    }
+  }
+
+  async start(launch: Launch, background?: boolean): Promise<Child> {
+    const report = this.watch({ background, trustRunner: true })
+    const child = await startUnder(this.#runner, launch, this.#rules, this.#policy.sessionId).catch((error) => {
+      report(false, '')
+      throw error
+    })
+    const ends = [child.stderr, child.stdout].map((stream) => {
+      const end = { text: '' }
+      stream.on('data', (data: Buffer) => {
+        end.text = (end.text + data.subarray(-SEARCHED_BYTES)).slice(-SEARCHED_BYTES)
+      })
+      return end
+    })
+    const exited = child.exited.then((outcome) => ({
+      ...outcome,
+      sandbox: report(outcome.exitCode !== 0, ends.map(({ text }) => text).join('\n')),
+    }))
+    return { ...child, exited }
+  }
+}

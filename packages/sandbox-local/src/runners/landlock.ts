@@ -1,0 +1,83 @@
+import { lstatSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
+import type { SandboxRules } from '@dshkit/core/sandbox'
+import type { SandboxConfig } from '../index.ts'
+import { splitFolders } from './landlock/grants.ts'
+import { Helper } from './landlock/helper.ts'
+import { isUnder, writableRoots } from './paths.ts'
+import { ignoreInspectorSignal, type Runner } from './runner.ts'
+
+function gapsOf(abi: number): string[] {
+  return [
+    "git's hooks and configuration are put back after a change, not protected from it",
+    'the names in a hidden folder can be listed',
+    "any file's mode, owner and times can be changed",
+    '/dev/shm is shared',
+    ...(abi < 3 ? ['a file outside the workspace can be emptied (Linux 6.2 prevents it)'] : []),
+    ...(abi < 6 ? ["the user's other processes can be signalled (Linux 6.12 prevents it)"] : []),
+  ]
+}
+
+/** Grants follow files and not their names, so they are out of date once a folder that was granted entry by entry changes. */
+function fingerprint(rules: SandboxRules): string {
+  const stat = (path: string) => lstatSync(path, { throwIfNoEntry: false })
+  return JSON.stringify([
+    rules,
+    splitFolders(rules).map((path) => stat(path)?.mtimeMs),
+    rules.writable.map((path) => stat(path)?.ino),
+  ])
+}
+
+/** Linux's Landlock. Node cannot apply it between fork and exec, so each session's commands are started by a confined helper. */
+export function landlock({ maxLandlockAbi = 99 }: SandboxConfig): Runner {
+  ignoreInspectorSignal()
+  const script = fileURLToPath(new URL('./landlock-helper.child.js', import.meta.url))
+  const argv = (rules: SandboxRules) => [process.execPath, script, JSON.stringify(rules), `${maxLandlockAbi}`]
+  const helpers = new Map<string | undefined, Map<string, { helper: Helper; print: string }>>()
+
+  const helperFor = (rules: SandboxRules, sessionId?: string) => {
+    const kinds = helpers.get(sessionId) ?? new Map()
+    // A search may run read-only between two commands that do not.
+    const [kind, print] = [`${rules.wide} ${rules.writable}`, fingerprint(rules)]
+    const known = kinds.get(kind)
+    if (known?.print === print && known.helper.usable) return known.helper as Helper
+    known?.helper.retire()
+    const helper = new Helper(argv(rules))
+    helpers.set(sessionId, kinds.set(kind, { helper, print }))
+    return helper
+  }
+
+  const runner: Runner = {
+    name: 'landlock',
+    gaps: [],
+    hides: true,
+    denial: /permission denied|invalid cross-device link|EACCES/i,
+    wrap: (launch, rules) => [...argv(rules), ...launch.argv],
+    prepare: helperFor,
+    async start(launch, rules, sessionId) {
+      const helper = helperFor(rules, sessionId)
+      const child = await helper.start(launch)
+      runner.gaps = gapsOf(helper.abi)
+      return child
+    },
+    release(sessionId) {
+      for (const [id, kinds] of helpers) {
+        if (sessionId !== undefined && id !== sessionId) continue
+        for (const { helper } of kinds.values()) helper.retire()
+        helpers.delete(id)
+      }
+    },
+    advice(rules, output) {
+      const split = splitFolders(rules).filter((path) => isUnder(writableRoots(rules), path) && !isUnder(rules.readOnly, path))
+      return [
+        ...(split.length
+          ? [
+              `on this system, commands cannot add or remove entries directly in ${split.join(', ')}, since protected files lie below; the file tools can add them`,
+            ]
+          : []),
+        ...(rules.tempDir && /\/tmp\/[^/\s]+(\s|$)/.test(output) ? ['/tmp is not writable here: use $TMPDIR'] : []),
+      ]
+    },
+  }
+  return runner
+}

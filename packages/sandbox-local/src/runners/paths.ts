@@ -1,0 +1,34 @@
+import { dirname } from 'node:path'
+import { isWithin, type SandboxRules } from '@dshkit/core/sandbox'
+
+/** The folders above `path`, from the top down. */
+export function ancestors(path: string): string[] {
+  return dirname(path) === path ? [] : [...ancestors(dirname(path)), dirname(path)]
+}
+
+/** Whether `path` is at or below one of `folders`. */
+export function isUnder(folders: string[], path: string): boolean {
+  return folders.some((folder) => isWithin(folder, path))
+}
+
+/** Where `rules` allow writing, before the exceptions. */
+export function writableRoots({ wide, writable, readOnly, hidden }: SandboxRules): string[] {
+  return wide ? ['/'] : writable.filter((root) => !isUnder([...readOnly, ...hidden], root))
+}
+
+/** The writable folders above `paths`. Renaming one of them would free a protected name for something new. */
+export function foldersAbove(paths: string[], roots: string[]): string[] {
+  return [...new Set(paths.flatMap(ancestors))].filter((folder) => isUnder(roots, folder))
+}
+
+/** What a confined root keeps of its powers: enough to work on any user's files, and nothing that reaches the kernel. */
+export const KEPT_CAPABILITIES = {
+  CAP_CHOWN: 0,
+  CAP_DAC_OVERRIDE: 1,
+  CAP_FOWNER: 3,
+  CAP_FSETID: 4,
+  CAP_KILL: 5,
+  CAP_SETGID: 6,
+  CAP_SETUID: 7,
+  CAP_NET_BIND_SERVICE: 10,
+}

@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs'
+import type { SandboxRules } from '@dshkit/core/sandbox'
+import { protectedGitPaths } from './git-guard.ts'
+import { foldersAbove, writableRoots } from './paths.ts'
+import { ignoreInspectorSignal, type Runner } from './runner.ts'
+
+const PROGRAM = '/usr/bin/sandbox-exec'
+
+/** The arguments of `sandbox-exec`. Paths go in as parameters, so that none is ever read as part of the profile. */
+export function seatbeltArguments(rules: SandboxRules): string[] {
+  const parameters: string[] = []
+  const param = (value: string) => `(param "P${parameters.push(value) - 1}")`
+  const filters = (kind: string, paths: string[]) => paths.map((path) => `(${kind} ${param(path)})`)
+  // A rule without a filter would apply to everything.
+  const rule = (head: string, matches: string[]) => (matches.length ? [`(${head} ${matches.join(' ')})`] : [])
+  const roots = writableRoots(rules)
+  const readOnly = [...rules.readOnly, ...protectedGitPaths(rules)]
+  const confined = [
+    '(deny signal)',
+    '(allow signal (target same-sandbox))',
+    '(deny appleevent-send)',
+    '(deny lsopen)',
+    '(deny job-creation)',
+    ...rule(
+      'deny network-outbound',
+      filters('subpath', rules.sockets).map((match) => `(remote unix-socket ${match})`),
+    ),
+    ...(rules.network ? [] : ['(deny network-outbound (remote ip))', '(deny network-inbound (local ip))']),
+  ]
+  // The last rule that matches decides.
+  const profile = [
+    '(version 1)',
+    '(allow default)',
+    '(deny file-write*)',
+    '(allow file-write* (regex #"^/dev/(null|zero|tty|ptmx|dtracehelper|ttys[0-9]+|fd/[0-9]+)$"))',
+    ...rule('allow file-write*', filters('subpath', roots)),
+    ...rule('deny file-write*', filters('subpath', readOnly)),
+    ...rule('deny file-write-unlink', filters('literal', foldersAbove([...readOnly, ...rules.hidden], roots))),
+    ...rule('deny file-read* file-write*', filters('subpath', rules.hidden)),
+    '(deny process-info*)',
+    '(allow process-info* (target same-sandbox))',
+    ...(rules.wide ? [] : confined),
+  ]
+  return ['-p', profile.join('\n'), ...parameters.map((value, index) => `-DP${index}=${value}`)]
+}
+
+/** macOS's Seatbelt. */
+export function seatbelt(): Runner {
+  if (!existsSync(PROGRAM)) throw new Error(`${PROGRAM} is missing`)
+  ignoreInspectorSignal()
+  return {
+    name: 'seatbelt',
+    gaps: ['a daemon that leaves its process group can outlive dsh', "other processes' environments may be readable"],
+    hides: true,
+    protectsGit: true,
+    denial: /operation not permitted|could not write config file/i,
+    failed: (stderr) => stderr.startsWith('sandbox-exec: '),
+    wrap: (launch, rules) => [PROGRAM, ...seatbeltArguments(rules), '--', ...launch.argv],
+  }
+}

@@ -1,0 +1,131 @@
+import { execFileSync, spawn, spawnSync } from 'node:child_process'
+import { EventEmitter, once } from 'node:events'
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { callTool, dshBin, lacks, setUpDsh, tempDir } from '@dshkit/testkit'
+import { onTestFinished } from 'vitest'
+
+export const DENIED = '[sandbox: file access denied under workspace-write mode]'
+export const APPROVED = { sandbox_permissions: 'danger-full-access', justification: 'approve' }
+
+const NOBODY = { uid: 65534, gid: 65534 }
+const isRoot = process.getuid?.() === 0
+// Root can try both, provided that an ordinary user may run this checkout.
+const canSwitch = isRoot && spawnSync(process.execPath, [dshBin(), '--version'], { ...NOBODY, env: {} }).status === 0
+const users = isRoot ? ['root', ...(canSwitch ? ['nobody'] : [])] : ['user']
+
+function linuxRunners() {
+  const bwrapWorks =
+    !lacks('bwrap') && spawnSync('bwrap', ['--ro-bind', '/', '/', '--unshare-pid', '--proc', '/proc', 'true']).status === 0
+  const probe = "require('koffi').load(null).func('long syscall(long, ...)')(444, 'long', 0, 'long', 0, 'long', 1)"
+  const abi = Number(spawnSync(process.execPath, ['-p', `String(${probe})`], { cwd: join(import.meta.dirname, '..') }).stdout)
+  const found = [...(bwrapWorks ? ['bubblewrap'] : []), ...(abi > 0 ? ['landlock'] : [])]
+  if (process.env.DSH_TEST_NO_SKIP && found.length < 2) throw new Error(`only these runners work here: ${found}`)
+  return found
+}
+
+/** The runners that this machine has for bash. */
+export const RUNNERS = { linux: linuxRunners, darwin: () => ['seatbelt'] }[process.platform]?.() ?? []
+export const SETUPS = RUNNERS.flatMap((runner) => users.map((user) => ({ runner, user })))
+
+const APPROVER = `export function apply(ctx) {
+  ctx.on('approval/request', async ({ reason }) => (reason.endsWith(': approve') ? 'allowed-once' : 'rejected'))
+}`
+
+/** Whether a process that has `word` among its arguments is running. */
+export function isRunning(word) {
+  if (process.platform !== 'linux') return execFileSync('ps', ['-axo', 'command'], { encoding: 'utf8' }).includes(word)
+  return readdirSync('/proc').some((pid) => {
+    try {
+      return readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0').includes(word)
+    } catch {
+      return false
+    }
+  })
+}
+
+/** A duration for `sleep` by which to know the process again. */
+export const uniqueSeconds = () => `40.${`${Math.random()}`.slice(2, 12)}`
+
+/**
+ * A headless dsh whose model makes whichever call the test asks for next. Its workspace, its home, the user's home and a
+ * folder outside them all are `ws`, `dsh`, `user` and `outside` in `root`.
+ */
+export async function drive({
+  runner = 'auto',
+  user,
+  files = {},
+  policy = {},
+  sandbox = {},
+  patches = [],
+  env = {},
+  home = 'dsh',
+  before,
+} = {}) {
+  const rows = [
+    { id: 'sandbox', config: { runner, ...sandbox } },
+    { id: 'sandbox-policy', merge: { mode: 'workspace-write', ...policy } },
+    { insert: [{ id: 'answerer', name: './answerer.mjs' }] },
+    ...patches,
+  ]
+  const root = tempDir({
+    'ws/README.md': 'hello\n',
+    'outside/file': 'untouched\n',
+    'user/.gitconfig': '[user]\n name = Test\n email = test@example.com\n',
+    [`${home}/answerer.mjs`]: APPROVER,
+    [`${home}/cordis.patch.yml`]: JSON.stringify(rows),
+    ...files,
+  })
+  const path = (name) => join(root, name)
+  const turns = new EventEmitter()
+  const dsh = await setUpDsh({
+    async script({ body }) {
+      const next = once(turns, 'reply')
+      turns.emit('request', body.messages.findLast(({ role }) => role === 'tool')?.content)
+      return (await next)[0]
+    },
+    env: { HOME: path('user'), USERPROFILE: path('user'), DSH_HOME: path(home), ROOT: root },
+  })
+  const fullEnv = { ...dsh.env, ...(typeof env === 'function' ? env(path) : env) }
+  await before?.({ path, sh: (line) => execFileSync('sh', ['-ec', line], { cwd: path('ws'), env: dsh.env, stdio: 'pipe' }) })
+  if (user === 'nobody') execFileSync('chown', ['-R', '65534:65534', root])
+
+  const options = { cwd: path('ws'), env: fullEnv, stdio: ['ignore', 'ignore', 'pipe'], ...(user === 'nobody' && NOBODY) }
+  const child = spawn(process.execPath, [dshBin(), '--profile', 'headless', 'go'], options)
+  let stderr = ''
+  child.stderr.on('data', (data) => {
+    stderr += data
+  })
+  const exited = once(child, 'close')
+  onTestFinished(async () => {
+    child.kill()
+    await exited
+  })
+  const nextRequest = async () => {
+    const [result] = await Promise.race([
+      once(turns, 'request'),
+      exited.then(() => Promise.reject(new Error(`dsh ended: ${stderr}`))),
+    ])
+    return result
+  }
+  await nextRequest()
+  const call = (name, args) => {
+    turns.emit('reply', callTool(name, args))
+    return nextRequest()
+  }
+  return {
+    root,
+    path,
+    child,
+    model: dsh.model,
+    call,
+    bash: (command, more) => call('bash', { command, description: 'test', ...more }),
+    pwsh: (command, more) => call('pwsh', { command, description: 'test', ...more }),
+    read: (name) => readFileSync(path(name), 'utf8'),
+    stderr: () => stderr,
+    async finish() {
+      turns.emit('reply', 'done')
+      return (await exited)[0]
+    },
+  }
+}
