@@ -10,7 +10,8 @@ export class Log {
 
   constructor(ctx: Context) {
     const hold = (message: Message) => this.#holds > 0 && message.args[0] instanceof Error
-    ctx.logger.exporter({
+    // `logger.exporter()` would end with the root, and lose what the rows say while they unload.
+    ctx.logger.exporters.set(-1, {
       levels: { default: process.env.DSH_DEBUG ? 3 : 1 },
       export: (message) => (hold(message) ? void this.#held.push(message) : print(message)),
     })
