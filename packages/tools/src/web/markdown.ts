@@ -1,11 +1,9 @@
 /** As much of a DOM element as the rules use. */
 interface Element {
-  nodeName: string
   textContent: string | null
   children: ArrayLike<Element>
   getAttribute(name: string): string | null
   closest(selector: string): Element | null
-  querySelector(selector: string): Element | null
 }
 
 /** A page as Markdown, with links that can be fetched in turn. */
@@ -37,8 +35,11 @@ export async function htmlToMarkdown(html: string, base: string): Promise<string
         .replace(/\s*\n\s*/g, ' ')
         .replaceAll('|', '\\|')} |`,
   )
+  const headed = new Set<Element | null>()
   rule('tr', (content, row) => {
-    const first = row.closest('table')?.querySelector('tr') === row
+    const table = row.closest('table')
+    const first = !headed.has(table)
+    headed.add(table)
     return `\n|${content}${first ? `\n|${' --- |'.repeat(row.children.length)}` : ''}\n`
   })
   return converter.turndown(html)
