@@ -35,6 +35,7 @@ describe.each(['deepseek-official', 'gateway'])('%s', (provider) => {
       ['STREAM_CLOSED', raw(halfCall + DONE)],
       ['TRANSPORT', broken(halfCall)],
       ['MALFORMED_RESPONSE', raw(`${half}data: {"choi\n\n${sseFrame({}, 'stop')}${DONE}`)],
+      ['MALFORMED_RESPONSE', raw(sseFrame({ content: { text: 'half' } }, 'stop') + DONE)],
       ['SERVER', { text: 'half', finish: 'insufficient_system_resource' }],
       ['SERVER', raw(`${half}data: {"error":{"message":"overloaded"}}\n\n${DONE}`)],
       ['SERVER', raw('{"error":{"message":"upstream is down"}}', 'application/json')],

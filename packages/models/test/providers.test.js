@@ -72,6 +72,15 @@ test('anthropic-messages: signed thinking goes back, the prefix is marked for ca
   expect((await headless('--continue', '/cost')).stdout).toContain('2,000 tokens in (80% from cache), 40 out')
 })
 
+test('anthropic-messages: a newer model gets an effort instead of a budget', async () => {
+  const replies = [message('end_turn', said('ok'))]
+  const { headless, steps } = await setUp({ api: 'anthropic-messages', reasoning: 'high' }, 'claude-opus-4-7', replies, '/v1')
+  await headless('hi')
+
+  expect(steps[0].body).toMatchObject({ thinking: { type: 'adaptive' }, output_config: { effort: 'high' } })
+  expect([steps[0].url, steps[0].headers['x-api-key']]).toEqual(['/v1/messages', undefined])
+})
+
 const item = (output_index, value, ...between) => [
   { type: 'response.output_item.added', output_index, item: value },
   ...between,

@@ -40,7 +40,7 @@ export async function* readCompletion(body: AsyncIterable<Buffer>): AsyncIterabl
       if (done || !data) return
       const frame = parseJson(data)
       if (event === 'error' || (isRecord(frame) && frame.error)) throw inBandFailure((frame as Frame)?.error ?? frame ?? data)
-      if (!isRecord(frame)) throw new LlmError(`the stream holds a malformed event: ${excerpt(data)}`, 'MALFORMED_RESPONSE')
+      if (!isFrame(frame)) throw new LlmError(`the stream holds a malformed event: ${excerpt(data)}`, 'MALFORMED_RESPONSE')
       addFrame(frame)
     },
   })
@@ -58,6 +58,15 @@ export async function* readCompletion(body: AsyncIterable<Buffer>): AsyncIterabl
   }
   if (!done && !reply.finishReason) throw new LlmError('the stream ended before the reply was complete', 'STREAM_CLOSED')
   yield* reply.end()
+}
+
+/** Anything but text in these places would be joined into the reply as "[object Object]". */
+function isFrame(value: unknown): value is Frame {
+  if (!isRecord(value)) return false
+  const { content, reasoning_content, tool_calls: calls } = (value as Frame).choices?.[0]?.delta ?? {}
+  if (calls && !(Array.isArray(calls) && calls.every((call) => isRecord(call as unknown)))) return false
+  const texts = [content, reasoning_content, ...(calls ?? []).map((call) => call.function?.arguments)]
+  return texts.every((text) => typeof (text ?? '') === 'string')
 }
 
 function frameReader(reply: Reply): (frame: Frame) => void {

@@ -72,12 +72,16 @@ export const DIALECTS: Record<ModelApi, (input: DialectInput) => Dialect> = {
     const thinks = effort !== undefined && effort.level !== 'off'
     const wanted = thinks ? (route.thinkingBudgets[effort.level] ?? BUDGETS[effort.level] ?? 0) : 0
     const budgetTokens = Math.min(wanted, maxTokens - MIN_TOKENS)
+    // From version 4.6 on, Claude takes an effort instead of a budget.
     const adaptive = thinks && (compat.forceAdaptiveThinking ?? /claude-(?!3|\w+-4(-[015]|-\d{8}|$))/.test(model))
     const budgeted = !adaptive && budgetTokens >= MIN_TOKENS
     const anthropic = {
       toolStreaming: compat.supportsEagerToolInputStreaming ?? false,
-      ...(effort && { thinking: budgeted ? { type: 'enabled', budgetTokens } : { type: adaptive ? 'adaptive' : 'disabled' } }),
-      ...(adaptive && { effort: effort.word === 'minimal' ? 'low' : effort.word }),
+      ...(effort && { thinking: budgeted ? { type: 'enabled', budgetTokens } : { type: 'disabled' } }),
+      ...(adaptive && {
+        thinking: { type: 'adaptive', display: 'summarized' },
+        effort: effort.word === 'minimal' ? 'low' : effort.word,
+      }),
     }
     // The cache holds everything up to a mark: one after the system prompt, for other sessions, and one at the end.
     const mark = { anthropic: { cacheControl: cacheControl(input) } }
