@@ -27,7 +27,7 @@ export function newFormat(name?: string): Format {
   return { encoding, bom: encoding.startsWith('utf-16') }
 }
 
-/** Decodes a file that starts with `head`, piece by piece. Call `decode()` last, to check that it ended whole. */
+/** Decodes a file that starts with `head`, piece by piece. The last piece has `stream` false, which checks that it ended whole. */
 export function fileDecoder(head: Uint8Array, path: string, name?: string) {
   const decoder = decoderFor(head, name)
   const format: Format = { encoding: decoder.encoding, bom: bomEncoding(head) !== undefined }
@@ -35,10 +35,9 @@ export function fileDecoder(head: Uint8Array, path: string, name?: string) {
   if (!format.encoding.startsWith('utf-16') && head.subarray(0, BINARY_SAMPLE).includes(0)) {
     throw refuse('binary file (if it is UTF-16 without a BOM, pass encoding "utf-16le" or "utf-16be")')
   }
-  const decode = (bytes?: Uint8Array) => {
+  const decode = (bytes: Uint8Array | undefined, stream: boolean) => {
     try {
-      // Always as a stream: otherwise Node 20 reads the quotes and dashes of windows-1252 as control characters.
-      return decoder.decode(bytes, { stream: bytes !== undefined })
+      return decoder.decode(bytes, { stream })
     } catch {
       const remedy = format.bom ? 'although its BOM says so' : 'so pass its encoding, such as "gbk" or "latin1", as `encoding`'
       throw refuse(`it is not valid ${format.encoding.toUpperCase()} text, ${remedy}`)
@@ -50,7 +49,8 @@ export function fileDecoder(head: Uint8Array, path: string, name?: string) {
 /** The text of a whole file, without its BOM. */
 export function decodeFile(bytes: Uint8Array, path: string, encoding?: string): { text: string; format: Format } {
   const { format, decode } = fileDecoder(bytes, path, encoding)
-  return { text: decode(bytes) + decode(), format }
+  // Unless it is streaming, Node 20 reads the quotes and dashes of windows-1252 as control characters.
+  return { text: decode(bytes, !isUnicode(format.encoding)) + decode(undefined, false), format }
 }
 
 async function encoderFor(encoding: string): Promise<(text: string) => Buffer> {

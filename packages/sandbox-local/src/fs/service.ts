@@ -119,9 +119,9 @@ export class FencedFileSystem implements FileSystem {
         for await (const bytes of readChunks(path)) {
           signal?.throwIfAborted()
           decode ??= fileDecoder(bytes, target.displayPath, encoding).decode
-          yield decode(bytes)
+          yield decode(bytes, true)
         }
-        if (decode) yield decode()
+        if (decode) yield decode(undefined, false)
       } catch (error) {
         throw explain(error, 'read', target, signal)
       }
