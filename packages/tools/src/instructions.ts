@@ -4,6 +4,7 @@ import type {} from '@dshkit/core/agent'
 import { resolveDshHome } from '@dshkit/core/home'
 import type { UserMessage } from '@dshkit/core/llm'
 import { canonicalPath, isWithin } from '@dshkit/core/sandbox'
+import { ScopedRegistry } from '@dshkit/core/scope'
 import type { Session } from '@dshkit/core/session'
 import type { Context } from 'cordis'
 import z from 'schemastery'
@@ -29,10 +30,11 @@ export const Config = z.object({
   dshHome: z.string().description('The home whose `AGENTS.md` applies to every project.'),
 })
 
-const KIND = 'agent-instructions'
 /** Stands for the home in a scope, where any other folder is given from the project root. */
 const HOME = 'user-global'
-const messagesOf = watchHistory(KIND)
+const messagesOf = watchHistory('agent-instructions')
+/** The copies of this row in each app. Only the nearest speaks to an agent: two configs would correct each other for ever. */
+const copiesByApp = new WeakMap<Context, ScopedRegistry<Context>>()
 
 /** `.`, `a` and `a/b` for `<root>/a/b`. */
 function foldersDownTo(root: string, folder: string): string[] {
@@ -47,6 +49,9 @@ function digestsIn(messages: UserMessage[]): Map<string, string | undefined> {
 }
 
 export function apply(ctx: Context, config: ReturnType<typeof Config>) {
+  const copies = copiesByApp.get(ctx.root) ?? new ScopedRegistry<Context>(name)
+  copiesByApp.set(ctx.root, copies)
+  copies.add(ctx, ctx)
   if (!config.maxBytes) return
   const candidates = [...new Set([...config.instructionFileCandidates, ...config.localInstructionFileCandidates])]
   const home = resolveDshHome(config.dshHome)
@@ -67,7 +72,8 @@ export function apply(ctx: Context, config: ReturnType<typeof Config>) {
     return project
   }
 
-  const updatesFor = async (session: Session, told: UserMessage[]) => {
+  const updatesFor = async (session: Session) => {
+    const told = messagesOf(session)
     const { cwd, root, touched } = projectOf(session)
     const known = digestsIn(told)
     const base = [HOME, ...foldersDownTo(root, cwd)]
@@ -96,16 +102,14 @@ export function apply(ctx: Context, config: ReturnType<typeof Config>) {
     for (const folder of foldersDownTo(root, dirname(target.targetKey))) touched.add(folder)
   })
 
-  ctx.on('agent/pre-step', async ({ agent: { session }, messages: claimed, step }, next) => {
+  ctx.on('agent/pre-step', async ({ agent, messages: claimed, step }, next) => {
     const decision = await next()
     if (decision.kind === 'reject' || (step === 1 && !decision.messages.length)) return decision
-    // Another copy of this row may have spoken for this step already.
-    const entering = decision.messages.filter(({ source }) => source?.kind === KIND)
-    const updates = await updatesFor(session, [...messagesOf(session), ...entering])
+    const updates = copies.values(agent).at(-1) === ctx ? await updatesFor(agent.session) : []
     if (!updates.length) return decision
     const { message, notice } = instructionMessage(updates, config.maxBytes)
     if (notice) ctx.logger.warn('%s', notice)
-    const afterInput = decision.messages.findLastIndex((entered) => claimed.includes(entered) || entering.includes(entered)) + 1
+    const afterInput = decision.messages.findLastIndex((entered) => claimed.includes(entered)) + 1
     return { ...decision, messages: decision.messages.toSpliced(afterInput || decision.messages.length, 0, message) }
   })
 }

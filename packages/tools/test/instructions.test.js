@@ -51,6 +51,14 @@ test('deeper, changed and removed files are told as they come up', async () => {
   ])
 })
 
+test('of two copies of the row, the nearer decides', async () => {
+  const { agent, prompt, told } = await mountInstructions({ 'AGENTS.md': 'same', 'CLAUDE.md': 'same' })
+  await agent.ctx.plugin(instructions, { instructionFileCandidates: ['CLAUDE.md'] })
+  await prompt('one')
+  await prompt('two')
+  expect(told().map(headings)).toEqual([['Instructions from: CLAUDE.md']])
+})
+
 test('they are sent again once compaction has hidden them', async () => {
   const { agent, prompt, told } = await mountInstructions({ 'AGENTS.md': 'rule' })
   await prompt('one')

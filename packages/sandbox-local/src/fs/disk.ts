@@ -32,7 +32,7 @@ export async function pinned<T>(path: string, use: (path: string) => Promise<T>)
     // Without /proc there is nothing to pin with.
     const actual = await readlink(name).catch(() => undefined)
     if (actual && actual !== dirname(path)) throw new FsError(`"${path}" was moved while it was being opened`, 'FS_IO_ERROR')
-    return await use(actual ? join(name, basename(path)) : path)
+    return await use(actual ? `${name}/${basename(path)}` : path)
   } finally {
     await folder.close()
   }
