@@ -304,3 +304,8 @@
       config:
         fetch: false
         searchTimeoutMs: 60000
+
+    # Enable it with a server's config; insert one more such row for each further server.
+    - id: mcp-client
+      name: '@dshkit/tools/mcp-client'
+      disabled: true
