@@ -90,7 +90,8 @@ export interface Launcher {
   readonly trial: boolean
   readonly plugins: PluginManager
   status(): RowStatus[]
-  explain(): Promise<Explanation>
+  /** The profile's rows, or those of another composition such as a preset's. */
+  explain(composition?: Composition, status?: RowStatus[]): Promise<Explanation>
   /** For an app that shows `problems` to someone: a failed row then does not stop the start. Call it from `apply`. */
   tolerateFailedRows(): void
   /** Composes again and applies the result, or keeps the running rows. Rows whose module is in `folders` are read afresh. */

@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { type Composition, formatProblem, type Layer, newProblems, type Problem } from '@dshkit/core/composition'
 import { UserError } from '@dshkit/core/errors'
 import type { LaunchEnvironment } from '@dshkit/core/launch-environment'
-import type { Explanation, Launcher, PluginManager } from '@dshkit/core/launcher'
+import type { Explanation, Launcher, PluginManager, RowStatus } from '@dshkit/core/launcher'
 import { watchPath } from '@dshkit/core/yaml-file'
 import type { Context } from 'cordis'
 import type { LaunchOptions } from '../args.ts'
@@ -67,8 +67,9 @@ export class ProfileLauncher implements Launcher {
     return rowStatus(this.host.rows)
   }
 
-  async explain(): Promise<Explanation> {
+  async explain(other?: Composition, status?: RowStatus[]): Promise<Explanation> {
     const { explainComposition } = await import('../explain/explanation.ts')
+    if (other) return explainComposition(other, { status })
     const composition = this.composition.layers.length ? this.composition : (this.#composed ?? this.composition)
     return explainComposition(composition, {
       status: this.status(),
