@@ -1,5 +1,5 @@
 import { CodedError } from './errors.ts'
-import { isWithin, type SandboxMode, type SandboxPolicy, type SandboxPolicyService } from './sandbox.ts'
+import type { SandboxMode, SandboxPolicy } from './sandbox.ts'
 import type { ToolExecution } from './tools.ts'
 
 export type FsErrorCode =
@@ -131,11 +131,4 @@ export function sharedEnds(a: string, b: string): { head: number; tail: number }
     while (head + tail + step <= shorter && fromEnd(a, tail, step) === fromEnd(b, tail, step)) tail += step
   }
   return { head, tail }
-}
-
-/** Judges many canonical paths by one policy, asking it only about those in a place that holds secrets. */
-export function readFilter(service: SandboxPolicyService, policy: SandboxPolicy): (path: string) => boolean {
-  const rules = service.rules(policy)
-  const places = rules ? [...rules.hidden, rules.home, '/proc'] : []
-  return (path) => !places.some((place) => isWithin(place, path)) || !service.denial(policy, 'read', path)
 }

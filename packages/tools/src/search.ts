@@ -6,7 +6,7 @@ import { requiredString } from './fs/call.ts'
 import { matchesMeta, pathsMeta, renderMatches, renderPaths } from './search/render.ts'
 
 export const name = 'tool-fs-search'
-export const inject = ['tools', 'fs', 'sandboxPolicy', 'systemPrompt']
+export const inject = ['tools', 'fs', 'sandboxPolicy', 'subprocess', 'systemPrompt']
 export const Config = z.object({
   globMaxResults: z.natural().min(1).default(100).description('Paths that `glob` shows; the full list is saved to a file.'),
   sampleOverCapGlobResults: z

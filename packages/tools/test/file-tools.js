@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import * as runners from '@dshkit/sandbox-local'
 import * as fileSystem from '@dshkit/sandbox-local/fs'
+import * as subprocess from '@dshkit/sandbox-local/subprocess'
 import * as policy from '@dshkit/sandbox-policy'
 import { mount, tempDir } from '@dshkit/testkit'
 import * as fileTools from '@dshkit/tools/fs'
@@ -11,11 +13,13 @@ import * as editor from '@dshkit/tools/str-replace-editor'
 import { vi } from 'vitest'
 
 /** The file and search tools on the real policy and file system, with a throwaway user's home. */
-export async function mountFiles(files, { sandbox, user, plugins = [], searchConfig, ...options } = {}) {
+export async function mountFiles(files, { sandbox, user, plugins = [], searchConfig, runnerConfig, ...options } = {}) {
   const userHome = tempDir(user)
   for (const name of ['HOME', 'USERPROFILE']) vi.stubEnv(name, userHome)
   const rows = [
     [policy, { mode: 'workspace-write', ...sandbox }],
+    [runners, runnerConfig],
+    subprocess,
     fileSystem,
     spillStore,
     observation,

@@ -34,10 +34,17 @@ test("no file tool gives away the harness's secrets, even when the workspace hol
   expect(model.requests.at(-1).raw).not.toMatch(/sk-(stored|dotenv|fake)/)
 })
 
-test('unreadable paths are left out of searches and listings', async () => {
+// The last of these cannot start, and searching must work all the same.
+const RUNNERS = [{ runner: 'auto' }, { runner: 'landlock' }, { runner: 'bubblewrap', runnerCommand: ['not-installed'] }]
+
+test.each(RUNNERS)('unreadable paths are left out of searches and listings: $runner', async (runnerConfig) => {
   const files = { 'private/key.txt': 'token', 'public.txt': 'token' }
   const user = { '.ssh/id_ed25519': 'token', '.aws/credentials': 'token' }
-  const { ctx, call, editor, read, at, userHome } = await mountFiles(files, { user, sandbox: { unreadablePaths: ['private'] } })
+  const { ctx, call, editor, read, at, userHome } = await mountFiles(files, {
+    user,
+    runnerConfig,
+    sandbox: { unreadablePaths: ['private'] },
+  })
   symlinkSync('private', at('alias'))
   expect(await call('grep', { pattern: 'token' })).toBe('Found 1 match\n\npublic.txt\nLine 1: token')
   expect(await call('glob', { pattern: '*' })).toBe('public.txt')
@@ -122,4 +129,23 @@ test("a file in the session's temp folder lasts from call to call, and ends with
   expect(await read(path)).toContain('1: kept')
   await ctx.agents.disposeAll()
   expect(existsSync(path)).toBe(false)
+})
+
+test.skipIf(process.platform === 'win32')('commands and file tools share temp files and saved results', async () => {
+  const bash = (command) => callTool('bash', { command, description: 'test' })
+  const steps = [
+    () => bash('echo from the shell > "$TMPDIR/note"; printf %s "$TMPDIR/note"'),
+    (last) => callTool('read', { file_path: last }),
+    () => bash('seq 12000'),
+    (last) => bash(`tail -n 1 ${/stored at: (\S+)\. /.exec(last)[1]}`),
+  ]
+  const script = ({ body }, step) => steps[step]?.(body.messages.at(-1).content) ?? 'done'
+  const { model, headless } = await setUpDsh({ script })
+  expect((await headless('go')).code).toBe(0)
+  const [, read, long, tail] = model.toolResults()
+  expect([read, long, tail]).toEqual([
+    expect.stringContaining('1: from the shell'),
+    expect.stringContaining('(Omitted '),
+    expect.stringMatching(/^12000/),
+  ])
 })

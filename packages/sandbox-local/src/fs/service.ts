@@ -3,15 +3,7 @@ import { lstat, readdir } from 'node:fs/promises'
 import { basename, dirname, join, resolve } from 'node:path'
 import type {} from '@dshkit/core/agent'
 import { errorCode } from '@dshkit/core/errors'
-import {
-  type FileSystem,
-  type FsEdit,
-  FsError,
-  type FsInfo,
-  type FsTarget,
-  type FsWriteIntent,
-  readFilter,
-} from '@dshkit/core/fs'
+import { type FileSystem, type FsEdit, FsError, type FsInfo, type FsTarget, type FsWriteIntent } from '@dshkit/core/fs'
 import { canonicalPath, isWithin, type SandboxPolicy } from '@dshkit/core/sandbox'
 import type { Context } from 'cordis'
 import { editText, MAX_TEXT_BYTES, writeText } from './change.ts'
@@ -82,7 +74,7 @@ export class FencedFileSystem implements FileSystem {
 
   listDir(target: FsTarget, signal?: AbortSignal, policy = this.currentPolicy()) {
     return this.fenced('list', target, signal, policy, async (path) => {
-      const readable = readFilter(this.context.sandboxPolicy, policy)
+      const readable = this.context.sandboxPolicy.readable(policy)
       const targets = (await readdir(path))
         .sort()
         .map((name) => ({ targetKey: canonicalPath(join(path, name)), displayPath: join(target.displayPath, name) }))

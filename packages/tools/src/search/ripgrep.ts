@@ -1,6 +1,7 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
-import { CodedError } from '@dshkit/core/errors'
+import { finished } from 'node:stream/promises'
+import { CodedError, errorMessage } from '@dshkit/core/errors'
+import type { SandboxPolicy } from '@dshkit/core/sandbox'
+import type { Subprocess } from '@dshkit/core/subprocess'
 import type { SearchConfig } from '../search.ts'
 
 /** A `glob` or `grep` that failed. */
@@ -10,52 +11,48 @@ export interface Run {
   args: string[]
   cwd: string
   signal: AbortSignal
+  sandbox?: SandboxPolicy
   /** What ends each record of the output. */
   separator: string
   /** Returns whether the record was kept. Only those count toward the limit, so the limit tells nothing about the others. */
   onRecord(record: string): boolean
 }
 
-/** What ripgrep needs to find the user's global ignore file. It gets no key. */
-const INHERITED = /^(HOME|USERPROFILE|XDG_CONFIG_HOME|SystemRoot)$/i
-
-/** Runs ripgrep to its end, and returns the lines that it wrote to stderr. */
-export async function ripgrep({ args, cwd, signal, separator, onRecord }: Run, config: SearchConfig): Promise<string[]> {
+/** Runs ripgrep to its end, and returns its complaints about single files. */
+export async function ripgrep(subprocess: Subprocess, run: Run, config: SearchConfig): Promise<string[]> {
+  const { args, cwd, signal, sandbox, separator, onRecord } = run
   const { rgPath } = await import('@vscode/ripgrep')
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name)))
-  const child = spawn(rgPath, ['--no-config', ...args], {
-    cwd,
-    env,
-    signal,
-    stdio: ['ignore', 'pipe', 'pipe'],
-    windowsHide: true,
+  // A complaint about an ignore file quotes it, and it may be a link to a secret.
+  const argv = [rgPath, '--no-config', '--no-ignore-messages', ...args]
+  const stdio = { stdin: 'ignore', stdout: 'pipe', stderr: { maxBytes: config.stderrMaxBytes } } as const
+  const child = subprocess.spawn({ argv, cwd, stdio, signal, sandbox, graceMs: config.graceMs })
+  let [pending, kept] = ['', 0]
+  const overflowed = () => kept + pending.length > config.rawOutputMaxBytes
+  child.stdout?.setEncoding('utf8').on('data', (text: string) => {
+    if (overflowed()) return
+    const records = text.split(separator)
+    records[0] = pending + records[0]
+    pending = records.pop() ?? ''
+    for (const record of records) if (onRecord(record)) kept += record.length
+    if (overflowed()) child.terminate()
   })
-  let [pending, kept, stderr] = ['', 0, '']
-  child.stderr.setEncoding('utf8').on('data', (text: string) => {
-    stderr += text.slice(0, config.stderrMaxBytes - stderr.length)
-  })
-  const collect = async () => {
-    for await (const text of child.stdout.setEncoding('utf8')) {
-      const records: string[] = text.split(separator)
-      records[0] = pending + records[0]
-      pending = records.pop() ?? ''
-      for (const record of records) if (onRecord(record)) kept += record.length
-      if (kept + pending.length > config.rawOutputMaxBytes) {
-        const message = `the search found more than ${config.rawOutputMaxBytes} bytes; narrow the pattern or the path`
-        throw new SearchError(message, 'SEARCH_RAW_OUTPUT_OVERFLOW')
-      }
-    }
+  const [{ exitCode, signal: killedBy }] = await Promise.all([child.done, child.stdout && finished(child.stdout)]).catch(
+    (error) => {
+      throw new SearchError(`cannot run ripgrep: ${errorMessage(error)}`, 'SEARCH_FAILED')
+    },
+  )
+  if (signal.aborted) throw new SearchError('the search was stopped before it finished', 'SEARCH_ABORTED')
+  if (overflowed()) {
+    const message = `the search found more than ${config.rawOutputMaxBytes} bytes; narrow the pattern or the path`
+    throw new SearchError(message, 'SEARCH_RAW_OUTPUT_OVERFLOW')
   }
-  try {
-    const [[, killedBy]] = await Promise.all([once(child, 'close'), collect()])
-    if (killedBy) throw new SearchError(`ripgrep was ended by ${killedBy}`, 'SEARCH_FAILED')
-  } catch (error) {
-    if (child.kill()) setTimeout(() => child.kill('SIGKILL'), config.graceMs).unref()
-    if (signal.aborted) throw new SearchError('the search was stopped before it finished', 'SEARCH_ABORTED')
-    throw error instanceof SearchError ? error : new SearchError(`cannot run ripgrep: ${error}`, 'SEARCH_FAILED')
-  }
+  const stderr = child.collected.stderr?.readFrom(0).text.trim() ?? ''
   if (/^rg: (regex parse error|error parsing (glob|flag)|the literal|compiled regex|pattern contains)/.test(stderr)) {
-    throw new SearchError(`invalid search: ${stderr.slice('rg: '.length).trim()}`, 'SEARCH_INVALID_PATTERN')
+    throw new SearchError(`invalid search: ${stderr.slice('rg: '.length)}`, 'SEARCH_INVALID_PATTERN')
   }
-  return stderr.split('\n').filter(Boolean)
+  // It exits 1 when nothing matches, and 2 when some file could not be read. A sandbox that breaks must not pass for either.
+  if (exitCode === null || exitCode > 2 || (stderr && !stderr.startsWith('rg: '))) {
+    throw new SearchError(`ripgrep failed (${killedBy ?? `exit ${exitCode}`}) ${stderr}`.trim(), 'SEARCH_FAILED')
+  }
+  return stderr.split('\n').map((line) => line.replace(/^rg: /, ''))
 }

@@ -1,6 +1,5 @@
 import { isAbsolute, join, relative, sep } from 'node:path'
-import { readFilter } from '@dshkit/core/fs'
-import { canonicalPath, isWithin } from '@dshkit/core/sandbox'
+import { canonicalPath, isWithin, type SandboxPolicy } from '@dshkit/core/sandbox'
 import type {} from '@dshkit/core/spill'
 import type { ToolExecution } from '@dshkit/core/tools'
 import type { Context } from 'cordis'
@@ -25,7 +24,7 @@ async function openSearch(ctx: Context, exec: ToolExecution, path: string | unde
   // A glob with a slash starts from ripgrep's own folder.
   const cwd = isWithin(workspace, root) || info.type === 'file' ? workspace : root
   const prefix = join(workspace, sep)
-  const readable = readFilter(ctx.sandboxPolicy, file.policy)
+  const readable = ctx.sandboxPolicy.readable(file.policy)
   return {
     root,
     readable,
@@ -42,12 +41,16 @@ async function openSearch(ctx: Context, exec: ToolExecution, path: string | unde
       return [bare, ...fromPath].map((glob) => `--glob=${glob}`)
     },
 
+    /** The policy to confine ripgrep by. Where no sandbox starts no command does either, and the filter is enough. */
+    async confinement(): Promise<SandboxPolicy | undefined> {
+      const confined = ctx.sandboxPolicy.rules(file.policy) && (await ctx.get('sandbox')?.describe())?.runner
+      return confined ? { ...file.policy, mode: 'read-only' } : undefined
+    },
+
     /** Gives a warning if some of the search failed. */
-    async run(args: string[], records: Pick<Run, 'separator' | 'onRecord'>): Promise<string | undefined> {
-      const complaints = await ripgrep({ args: [...args, '--', root], cwd, signal: exec.signal, ...records }, config)
-      const [first, ...others] = complaints
-        .map((line) => line.replace(/^rg: /, ''))
-        .filter((line) => line.startsWith(root) && readable(line.split(': ')[0] ?? line))
+    async run(args: string[], how: Pick<Run, 'sandbox' | 'separator' | 'onRecord'>): Promise<string | undefined> {
+      const complaints = await ripgrep(ctx.subprocess, { args: [...args, '--', root], cwd, signal: exec.signal, ...how }, config)
+      const [first, ...others] = complaints.filter((line) => line.startsWith(root) && readable(line.split(': ')[0] ?? line))
       return first && `(Not everything could be searched: ${first}${others.length ? `, and ${others.length} more` : ''})`
     },
   }
@@ -107,6 +110,8 @@ export async function grep(
   const matches: Match[] = []
   const options = [...(include ? search.globs(include) : []), ...(encoding ? [`--encoding=${encoding}`] : [])]
   const warning = await search.run(['--json', '--crlf', ...options, `--regexp=${pattern}`], {
+    // A background command could swap a file for a link to a secret just as ripgrep opens it, which no filter would see.
+    sandbox: await search.confinement(),
     separator: '\n',
     onRecord(record) {
       if (!record.startsWith('{"type":"match"')) return false
