@@ -255,6 +255,13 @@
     - id: subagent-fork-in-process
       name: '@dshkit/delegation/fork'
 
+    # These two use the host's `codex` and `claude`, and stay idle until a preset offers their tool.
+    - id: subagent-codex
+      name: '@dshkit/delegation/codex'
+
+    - id: subagent-claude-code
+      name: '@dshkit/delegation/claude-code'
+
     - id: tool-subagent
       name: '@dshkit/delegation/tool-subagent'
       config:

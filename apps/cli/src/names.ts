@@ -103,6 +103,8 @@ const MODULES: Record<string, string> = {
   'dsh-goal': '@dshkit/delegation/goal',
   'dsh-goal-round-driver': '@dshkit/delegation/goal-driver',
   'dsh-subagent': '@dshkit/delegation/subagents',
+  'dsh-subagent-claude-code': '@dshkit/delegation/claude-code',
+  'dsh-subagent-codex': '@dshkit/delegation/codex',
   'dsh-subagent-fork-in-process': '@dshkit/delegation/fork',
   'dsh-subagent-spawn-in-process': '@dshkit/delegation/spawn',
   'dsh-tool-goal': '@dshkit/delegation/tool-goal',

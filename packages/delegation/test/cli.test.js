@@ -1,13 +1,87 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import { callTool, setUpDsh } from '@dshkit/testkit'
 import { expect, test } from 'vitest'
-import { byTask, said, task } from './support.js'
+import { byTask, gate, said, task } from './support.js'
 
 const last = (request) => said(request).at(-1)
+const childId = (request) => /started subagent (\S+)/.exec(said(request).join('\n'))[1]
+const waited = (prompt) => task(prompt, { run_in_background: false })
 
 test('a foreground subagent answers through the shipped rows', async () => {
   const { headless } = await setUpDsh({
-    script: byTask({ lead: [callTool('subagent', task('count', { run_in_background: false })), last], count: ['three'] }),
+    script: byTask({ lead: [callTool('subagent', waited('count')), last], count: ['three'] }),
   })
 
   expect(await headless('lead')).toMatchObject({ code: 0, stdout: 'three\n', stderr: '' })
+})
+
+test.each([[[]], [['--preset', 'standard']]])(
+  'a run waits for its background child, which a later run can list and continue (%j)',
+  async (flags) => {
+    const parentIdle = gate()
+    const { headless, model } = await setUpDsh({
+      script: byTask({
+        lead(request) {
+          const text = last(request)
+          if (text === 'lead') return callTool('subagent', task('dig'))
+          if (text === 'ask again') return callTool('list_agents')
+          if (text.includes('[ready] — dig'))
+            return callTool('send_message', { subagent_id: childId(request), message: 'deeper' })
+          const closing = said(request).findLast((text) => text.includes('Closing message'))
+          parentIdle.open('a bone')
+          return closing?.split('\n').at(-1) ?? 'waiting'
+        },
+        dig: [() => parentIdle.opened, (request) => said(request).join(' > ')],
+      }),
+    })
+
+    expect(await headless(...flags, 'lead')).toMatchObject({ code: 0, stdout: 'a bone\n', stderr: '' })
+    expect(await headless('--continue', 'ask again')).toMatchObject({ code: 0, stdout: 'dig > a bone > deeper\n', stderr: '' })
+    const [before, after] = model.requests.filter((request) => said(request)[0] === 'dig').map(({ body }) => body)
+    expect(after.tools).toEqual(before.tools)
+    expect(after.messages.slice(0, before.messages.length)).toEqual(before.messages)
+    expect(after.tools.map((tool) => tool.function.name).includes('ask_user_question')).toBe(flags.length > 0)
+  },
+)
+
+test('a child of an agent in plan mode cannot write, or ask to', async () => {
+  const write = (extra) => callTool('write', { file_path: 'made.txt', content: 'x', ...extra })
+  const escalation = { sandbox_permissions: 'danger-full-access', justification: 'needed' }
+  const { headless, cwd } = await setUpDsh({
+    script: byTask({
+      lead: [callTool('subagent', waited('edit')), last],
+      edit: [
+        write(),
+        write(escalation),
+        (request) => `${said(request).filter((text) => text.startsWith('Error')).length} errors`,
+      ],
+    }),
+  })
+
+  expect((await headless('/plan lead')).stdout).toContain('2 errors')
+  expect(existsSync(join(cwd, 'made.txt'))).toBe(false)
+})
+
+test('/goal runs rounds to the end, and the exit code says whether the goal was reached', async () => {
+  const { headless } = await setUpDsh({
+    script(request) {
+      const [, aim, goal_id] = /Objective: "(\w+)"\nRound 3 .*goal_id (\S+),/.exec(last(request)) ?? []
+      const ending = aim === 'possible' ? { action: 'complete' } : { action: 'blocked', blocked_reason: 'no licence' }
+      return aim ? callTool('update_goal', { goal_id, revision: 1, ...ending }) : 'worked on it'
+    },
+  })
+
+  expect(await headless('/goal possible')).toMatchObject({ code: 0, stderr: '' })
+  expect((await headless('--continue', '/goal')).stdout).toBe('Goal: possible\nStatus: complete; 3 of 256 rounds used\n')
+  expect(await headless('/goal impossible')).toMatchObject({ code: 1, stderr: 'dsh: the goal is blocked: no licence\n' })
+})
+
+test('the ten delegation tools take under 5 KB of each request', async () => {
+  const { headless, model } = await setUpDsh()
+  await headless('hello')
+  const ours = model.requests[0].body.tools.filter((tool) => /agent|goal|workflow|ralph|send_message/.test(tool.function.name))
+
+  expect(ours).toHaveLength(10)
+  expect(JSON.stringify(ours).length).toBeLessThan(5000)
 })

@@ -1,0 +1,35 @@
+import type { Context } from 'cordis'
+import z from 'schemastery'
+import { externalKeys, externalProvider } from './external/provider.ts'
+
+export const name = 'subagent-claude-code'
+export const inject = ['subagents', 'subprocess']
+export const Config = z.object({
+  ...externalKeys('claude-code'),
+  permissionMode: z
+    .union(['dontAsk', 'acceptEdits', 'auto', 'plan', 'bypassPermissions'])
+    .default('dontAsk')
+    .description("Claude Code's own permission mode. Whatever it would still ask about is denied."),
+})
+
+export function apply(ctx: Context, config: ReturnType<typeof Config>) {
+  const { permissionMode } = config
+  ctx.subagents.registerProvider(
+    externalProvider(ctx, config, {
+      title: 'Claude Code',
+      package: '@anthropic-ai/claude-code',
+      argv: (confined) => [
+        'claude',
+        '--print',
+        '--verbose',
+        '--output-format=stream-json',
+        '--no-session-persistence',
+        `--permission-mode=${permissionMode}`,
+        `--disallowedTools=AskUserQuestion${permissionMode === 'plan' ? ',ExitPlanMode' : ''}`,
+        // A confined model can write the project's settings, whose hooks would then run unconfined.
+        ...(confined ? ['--setting-sources=user'] : []),
+      ],
+      converse: async (exchange) => (await import('./external/claude-protocol.ts')).converse(exchange),
+    }),
+  )
+}
