@@ -1,5 +1,5 @@
 import { textOf } from '@dshkit/core/llm'
-import { callTool, mount } from '@dshkit/testkit'
+import { callTool, lacks, mount, setUpDsh } from '@dshkit/testkit'
 import * as toolJobs from '@dshkit/tools/jobs'
 import LocalJobs from '@dshkit/tools/jobs-local'
 import fc from 'fast-check'
@@ -117,4 +117,23 @@ test('following a job takes nothing from the model, and holds a bounded amount',
     ctx.jobs.peek(id, agent)
   }
   expect(ctx.jobs.read(id, agent).text).toBe(`[50000 earlier characters omitted]\n${'x'.repeat(200_000)}`)
+})
+
+test.skipIf(lacks('bwrap'))('a background command is waited for, and another is killed', async () => {
+  const background = (command) => callTool('bash', { command, description: 'run', run_in_background: true })
+  const wait = (job_id) => callTool('job_output', { job_id, wait: true })
+  const { model, headless } = await setUpDsh({
+    script: [
+      background('echo built; exit 3'),
+      wait('bash-1'),
+      background('sleep 60'),
+      callTool('job_kill', { job_id: 'bash-2' }),
+      wait('bash-2'),
+    ],
+  })
+
+  expect(await headless('go')).toMatchObject({ code: 0 })
+  const [started, built, , , killed] = model.toolResults()
+  expect([started, built]).toEqual(['started background job bash-1', 'built\n[status: completed, exit code: 3]'])
+  expect(killed).toContain('[status: killed')
 })

@@ -1,6 +1,7 @@
+import { readdirSync } from 'node:fs'
 import { textOf } from '@dshkit/core/llm'
 import Policy from '@dshkit/sandbox-policy'
-import { callTool, mount } from '@dshkit/testkit'
+import { callTool, lacks, mount, setUpDsh } from '@dshkit/testkit'
 import * as planMode from '@dshkit/tools/plan-mode'
 import Questions, { UserQuestionError } from '@dshkit/tools/user-questions'
 import { expect, test } from 'vitest'
@@ -79,4 +80,30 @@ test('plan mode reaches subagents and overrides an escalation, but leaves other 
   expect(ctx.sandboxPolicy.resolve({ session: agent.session, mode: 'danger-full-access' }).mode).toBe('read-only')
   await command('/plan off')
   expect([mode(), mode(child.agent)]).toEqual(['workspace-write', 'workspace-write'])
+})
+
+test.skipIf(lacks('bwrap'))('with full access, no tool writes while planning, after a restart too', async () => {
+  const attempts = [
+    callTool('write', { file_path: 'a', content: 'x' }),
+    callTool('bash', { command: 'touch b', description: 'write' }),
+    callTool('bash', {
+      command: 'touch c',
+      description: 'write',
+      sandbox_permissions: 'workspace-write',
+      justification: 'please',
+    }),
+    callTool('run_code', { code: 'require("node:fs").writeFileSync("d", "x")', description: 'write' }),
+  ]
+  const { cwd, model, headless } = await setUpDsh({
+    env: { DSH_PERMISSION_MODE: 'danger-full-access', DSH_TOOLS_MODE: 'both' },
+    script: ['# Plan', ...attempts, 'denied', ...attempts],
+  })
+  expect(await headless('/plan add files')).toMatchObject({ code: 0, stdout: expect.stringContaining('# Plan') })
+  await headless('--continue', 'go')
+  expect(readdirSync(cwd)).toEqual([])
+  expect(model.toolResults()).toEqual([...Array(3).fill(expect.stringContaining('plan mode')), expect.stringContaining('EROFS')])
+
+  await headless('--continue', '/plan off')
+  await headless('--continue', 'go')
+  expect(readdirSync(cwd)).toEqual(expect.arrayContaining(['a', 'b', 'd']))
 })

@@ -1,0 +1,87 @@
+import type { CodeRuntime, HostFunction } from '@dshkit/core/code-runtime'
+import { isRecord, type Json } from '@dshkit/core/json'
+import { createUserMessage, textContent } from '@dshkit/core/llm'
+import type Tools from '@dshkit/core/tools'
+import { type ToolCallInput, ToolError, type ToolExecution, type ToolResult } from '@dshkit/core/tools'
+
+const PRELUDE = `
+class ToolCallError extends Error {
+  name = 'ToolCallError'
+  constructor(toolName, message) { super(message); this.toolName = toolName }
+}
+const bind = (name) => async (args = {}) => {
+  try { return await host.call('tool', { name, args }) } catch (error) { throw new ToolCallError(name, error.message) }
+}
+return { ToolCallError, tools: Object.fromEntries(host.data.map((name) => [name, bind(name)])) }`
+
+/** Starts tasks in the order given. Neighbours that may overlap do, up to `limit`; any other task runs alone. */
+export function createQueue(limit: number) {
+  const running = new Set<Promise<unknown>>()
+  let started: Promise<unknown> = Promise.resolve()
+  return <T>(overlaps: boolean, task: () => Promise<T>): Promise<T> =>
+    new Promise((resolve, reject) => {
+      started = started.then(async () => {
+        while (running.size >= (overlaps ? limit : 1)) await Promise.race(running)
+        const done: Promise<unknown> = task()
+          .then(resolve, reject)
+          .finally(() => running.delete(done))
+        running.add(done)
+        if (!overlaps) await done
+      })
+    })
+}
+
+/** Hands on what the program cannot: images, messages for the next step, and a request to end the turn. */
+function passOn(result: ToolResult, name: string, exec: ToolExecution): void {
+  const images = result.content.filter((block) => block.type === 'image')
+  if (images.length) {
+    const content = [...textContent(`From tools.${name}:`), ...images]
+    exec.deferContext(createUserMessage({ content, source: { kind: 'plugin', plugin: 'code-runtime' } }))
+  }
+  for (const message of result.additionalContexts ?? []) exec.deferContext(message)
+  if (!result.isError && result.concludesTurn) exec.concludeTurn()
+}
+
+/** Runs one `run_code` program, whose calls go through the same pipeline as the model's own. */
+export async function runCode(runtime: CodeRuntime, tools: Tools, code: string, exec: ToolExecution) {
+  const { agent, callId: parentCallId, rootCallId } = exec
+  const enqueue = createQueue(tools.config.maxParallelSubCalls)
+  let [calls, dropped] = [0, 0]
+
+  const dispatch = async (input: Omit<ToolCallInput, 'callId'> & { arguments: Json }) => {
+    const { name, signal } = input
+    if (signal.aborted) dropped++
+    signal.throwIfAborted()
+    const call = { rootCallId, parentCallId, subCallId: `${parentCallId}:code:${++calls}`, name, arguments: input.arguments }
+    agent?.session.append('tool/code-dispatch-start', call)
+    const result = await tools.execute({ ...input, callId: call.subCallId })
+    agent?.session.append('tool/code-dispatch', { ...call, isError: result.isError, content: result.content })
+    passOn(result, name, exec)
+    if (!result.isError) return result.value
+    if (signal.aborted) dropped++
+    throw new Error(result.error.message)
+  }
+
+  const data = tools.list(agent).map(({ name }) => name)
+  const tool: HostFunction = (request, signal) => {
+    if (!isRecord(request) || !data.includes(request.name as string)) throw new Error('unknown tool')
+    const input = { name: request.name as string, arguments: request.args ?? {}, agent, signal, parent: exec.token, rootCallId }
+    return enqueue(tools.isConcurrencySafe(input), () => dispatch(input))
+  }
+
+  const { output, value, error } = await runtime.run({
+    code,
+    typescript: true,
+    globals: 'node',
+    prelude: PRELUDE,
+    data,
+    functions: { tool },
+    session: agent?.session,
+    signal: exec.signal,
+  })
+  const logs = output ? [output.replace(/\n$/, '')] : []
+  if (dropped) logs.push(`(tool calls cancelled because the program ended without awaiting them: ${dropped})`)
+  if (!error) return { logs, result: value }
+  const heading = `code run failed (${error.kind === 'syntax' ? 'exception' : error.kind}): ${error.message}`
+  throw new ToolError([heading, ...(logs.length ? ['Captured output:', ...logs] : [])].join('\n'), 'CODE_RUN_FAILED')
+}
