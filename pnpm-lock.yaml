@@ -280,6 +280,25 @@ importers:
         specifier: 'catalog:'
         version: 3.18.0
 
+  packages/dsh-toolbelt:
+    dependencies:
+      schemastery:
+        specifier: ^3.18.0
+        version: 3.18.0
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
+    devDependencies:
+      '@dshkit/core':
+        specifier: workspace:*
+        version: link:../core
+      cordis:
+        specifier: 'catalog:'
+        version: 4.0.0-rc.11(@cordisjs/plugin-loader@1.0.0-rc.8)
+      cosmokit:
+        specifier: 'catalog:'
+        version: 1.8.1
+
   packages/dsh-web-app:
     dependencies:
       '@dshkit/core':
@@ -2881,6 +2900,10 @@ packages:
     engines: {node: '>=16.20.0'}
     hasBin: true
 
+  unbash@6.0.6:
+    resolution: {integrity: sha512-1PnNuUgmJofwJNBuwpzV2EbopxyF+Y2lx25oQQ/PnVHGXLrWKUOQKrZXK7es5eg1vPjprbpu7NBDSegtfryHdw==}
+    engines: {node: '>=14'}
+
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
 
@@ -5248,6 +5271,8 @@ snapshots:
       '@typescript/typescript-sunos-x64': 7.1.2
       '@typescript/typescript-win32-arm64': 7.1.2
       '@typescript/typescript-win32-x64': 7.1.2
+
+  unbash@6.0.6: {}
 
   undici-types@6.21.0: {}
 

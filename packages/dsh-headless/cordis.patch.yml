@@ -19,6 +19,9 @@
     - id: headless-startup
       name: '@dshkit/dsh-headless/startup'
 
+    - id: code-runtime
+      name: '@dshkit/tools/code-runtime'
+
     - id: agent-presets
       name: '@dshkit/agent-presets'
 

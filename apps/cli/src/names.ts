@@ -70,6 +70,7 @@ const MODULES: Record<string, string> = {
   'dsh-agent-instructions': '@dshkit/tools/instructions',
   'dsh-agent-tool-presentation': '@dshkit/tools/presentation',
   'dsh-attachment-local': '@dshkit/tools/attachments',
+  'dsh-code-runtime-worker-thread': '@dshkit/tools/code-runtime',
   'dsh-cordis-host-runner': '@dshkit/tools/cordis-runner',
   'dsh-fs-observation-policy': '@dshkit/tools/observation-policy',
   'dsh-jobs-local': '@dshkit/tools/jobs-local',
