@@ -20,6 +20,15 @@ export const Config = z.object({
 
 export type SearchConfig = ReturnType<typeof Config>
 
+const PUBLIC_API = 'https://api.deepseek.com'
+
+/** Whether the model is reached through a gateway with this credential, which is then not DeepSeek's to see. */
+function isGatewayKey(ctx: Context, ref: string): boolean {
+  const model = ctx.get('settings')?.get('llm-deepseek') as { baseURL?: string; apiKeyEnv?: string } | undefined
+  const base = model?.baseURL || launchEnvironmentOf(ctx).get('DEEPSEEK_BASE_URL')?.value || PUBLIC_API
+  return ref === (model?.apiKeyEnv ?? 'DEEPSEEK_API_KEY') && !`${base}/`.startsWith(`${PUBLIC_API}/`)
+}
+
 export function apply(ctx: Context, config: SearchConfig) {
   const settings = liveSettings(ctx, name, Config, config)
   ctx.web.registerSearchProvider({
@@ -36,8 +45,15 @@ export function apply(ctx: Context, config: SearchConfig) {
           `web search needs a DeepSeek key: the user must set ${current.apiKeyEnv}`,
           'WEB_PROVIDER_CREDENTIAL_MISSING',
         )
-      const baseURL =
-        current.baseURL || environment.get('DEEPSEEK_SEARCH_BASE_URL')?.value || 'https://api.deepseek.com/anthropic/v1'
+      const chosen = current.baseURL || environment.get('DEEPSEEK_SEARCH_BASE_URL')?.value
+      if (!chosen && !current.apiKey && isGatewayKey(ctx, current.apiKeyEnv)) {
+        const fix = 'the user must set DEEPSEEK_SEARCH_BASE_URL, or give web-search-deepseek an `apiKeyEnv` of its own'
+        throw new WebError(
+          `${current.apiKeyEnv} is for another endpoint, so it is not sent to DeepSeek's search: ${fix}`,
+          'WEB_PROVIDER_CREDENTIAL_MISSING',
+        )
+      }
+      const baseURL = chosen || `${PUBLIC_API}/anthropic/v1`
       const { search } = await import('./web-search-deepseek/search.ts')
       return search(query, { ...current, apiKey, baseURL }, signal)
     },

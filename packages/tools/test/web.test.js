@@ -65,6 +65,15 @@ test('web_search merges its queries rank by rank, through the shipped rows and a
   expect(model.requests[0].raw).not.toContain('web_fetch')
 })
 
+test("a gateway's key is not sent to DeepSeek's search", async () => {
+  const { run, model } = await setUpDsh({ script: [callTool('web_search', { queries: ['x'] })] })
+  // Through the proxy, a request that got past the check would still stay on this machine.
+  const env = { DEEPSEEK_SEARCH_BASE_URL: undefined, HTTPS_PROXY: model.url }
+  await run(['--profile', 'headless', 'search'], { env })
+
+  expect(model.toolResults()[0]).toContain('DEEPSEEK_API_KEY is for another endpoint')
+})
+
 test('a search that fails says why', async () => {
   const failed = { type: 'web_search_tool_result', content: { error_code: 'too_many_requests' } }
   const replies = [{ error: { message: 'bad key sk-search' } }, { content: [failed] }, { content: [{ ...failed, content: [] }] }]
