@@ -56,6 +56,7 @@ export interface Problem {
   /** Further lines, the last of which says what to do. */
   details: string[]
   rowId?: string
+  presetId?: string
 }
 
 export interface Composition {

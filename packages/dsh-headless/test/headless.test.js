@@ -35,9 +35,7 @@ test('the agent runs a failing test, reads, edits and runs it again; each reques
   ])
   expect(readFileSync(join(cwd, 'sum.js'), 'utf8')).toBe('exports.sum = (a, b) => a + b\n')
   for (const [index, { raw }] of model.requests.slice(1).entries()) {
-    const earlier = model.requests[index].raw
-    const end = earlier.lastIndexOf('],"stream"')
-    expect([raw.slice(0, end), raw.slice(raw.lastIndexOf('],"stream"'))]).toEqual([earlier.slice(0, end), earlier.slice(end)])
+    expect(raw.startsWith(model.requests[index].raw.replace(/\]\}$/, ','))).toBe(true)
   }
 })
 

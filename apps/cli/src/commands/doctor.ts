@@ -20,6 +20,7 @@ async function checkPresets({ host }: ProfileLauncher, { problems, findings }: R
     } catch (error) {
       problems.push({
         severity: 'failure',
+        presetId: id,
         message: `the preset "${id}" (${path}) does not load`,
         details: errorMessage(error).split('\n'),
       })

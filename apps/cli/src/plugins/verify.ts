@@ -25,6 +25,9 @@ function trialLoad({ name, dir }: Profile): Promise<Problem[]> {
   })
 }
 
+/** Composing comes first, then the rows, then the presets. */
+const stageOf = ({ severity, presetId }: Problem) => (severity === 'fatal' ? 0 : presetId ? 2 : 1)
+
 /**
  * Notes what is wrong with the profile now. The result checks it again: it throws if a change has broken something, and
  * otherwise gives the new warnings. What was broken already does not count, or a broken profile could never be mended.
@@ -34,9 +37,11 @@ export async function baseline(profile: Profile): Promise<() => Promise<string[]
   return async () => {
     const after = await trialLoad(profile)
     const added = newProblems(before, after)
-    const faults = added.filter(isFault).map(formatProblem)
-    // One fault can hide another, which is not the doing of the change that mends the first.
-    if (!faults.length || newProblems(after, before).some(isFault)) return added.map(formatProblem)
+    // A load stops at the first stage that has a fault, so mending that one may uncover others which are not this change's doing.
+    const reached = Math.min(...before.filter(isFault).map(stageOf))
+    const mended = newProblems(after, before).some((problem) => isFault(problem) && stageOf(problem) === reached)
+    const faults = added.filter((problem) => isFault(problem) && !(mended && stageOf(problem) >= reached)).map(formatProblem)
+    if (!faults.length) return added.map(formatProblem)
     throw new UserError(
       `the profile "${profile.name}" would not load after this change, so it is left as it was\n  ${faults.join('\n').replaceAll('\n', '\n  ')}`,
     )
