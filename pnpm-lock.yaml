@@ -304,12 +304,18 @@ importers:
       '@dshkit/core':
         specifier: workspace:^
         version: link:../core
+      '@vscode/ripgrep':
+        specifier: ~1.18.0
+        version: 1.18.0
       cordis:
         specifier: 'catalog:'
         version: 4.0.0-rc.11(@cordisjs/plugin-loader@1.0.0-rc.8)
       cosmokit:
         specifier: 'catalog:'
         version: 1.8.1
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       fflate:
         specifier: ^0.8.4
         version: 0.8.4
@@ -338,9 +344,6 @@ importers:
       '@types/ws':
         specifier: ^8.18.2
         version: 8.18.2
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
       highlight.js:
         specifier: ^11.13.0
         version: 11.13.0

@@ -83,3 +83,32 @@
       config:
         openBrowser: !!js ctx.webStartup.openBrowser
         trustedHosts: !!js ctx.webStartup.trustedHosts
+
+    # The page's API.
+    - id: connection
+      name: "@dshkit/dsh-web-app/connection"
+
+    # ── What the page keeps
+
+    - id: storage-json
+      name: "@dshkit/dsh-web-app/storage"
+      config:
+        root: !!js dshHomePath('storages')
+
+    - id: workspace
+      name: "@dshkit/dsh-web-app/workspace"
+
+    # Records each turn's changes to the workspace, for the diff and for reverting.
+    - id: turn-changes
+      name: "@dshkit/dsh-web-app/changes"
+
+    # ── For presets
+
+    - id: code-runtime
+      name: "@dshkit/tools/code-runtime"
+
+    - id: cordis-host-runner
+      name: "@dshkit/tools/cordis-runner"
+
+    - id: agent-presets
+      name: "@dshkit/agent-presets"

@@ -123,6 +123,10 @@ const MODULES: Record<string, string> = {
   'dsh-agent-presets': '@dshkit/agent-presets',
   'dsh-persona': '@dshkit/agent-presets/persona',
 
+  'dsh-client-connection': '@dshkit/dsh-web-app/connection',
+  'dsh-storage-domain': '@dshkit/dsh-web-app/storage',
+  'dsh-storage-json': '@dshkit/dsh-web-app/storage',
+  'dsh-workspace': '@dshkit/dsh-web-app/workspace',
   'dsh-host-webserver': '@dshkit/dsh-web-app/server',
   'dsh-web-app/startup': '@dshkit/dsh-web-app/startup',
 }

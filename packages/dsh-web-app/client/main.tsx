@@ -1,3 +1,16 @@
 import { createRoot } from 'react-dom/client'
+import { App } from './app.tsx'
+import { finishLogin } from './lib/api.ts'
+import { connect } from './lib/live.ts'
+import './parts.tsx'
+import './styles/base.css'
+import './styles/controls.css'
+import './styles/shell.css'
+import './styles/composer.css'
+import './styles/transcript.css'
+import './styles/content.css'
+import './styles/pages.css'
 
-createRoot(document.getElementById('root') as HTMLElement).render(<h1>dshkit</h1>)
+finishLogin()
+connect()
+createRoot(document.getElementById('root') as HTMLElement).render(<App />)

@@ -1,0 +1,117 @@
+import { File, Folder, type LucideIcon, MessageSquare, Slash, Sparkles } from 'lucide-react'
+import { useCall } from '../lib/hooks.ts'
+import { type Phrase, t } from '../lib/i18n.ts'
+
+export interface Scope {
+  id?: string
+  cwd?: string
+  preset?: string
+}
+
+export interface Completion {
+  icon: LucideIcon
+  label: string
+  hint?: string
+  /** What replaces the word being typed. */
+  text: string
+}
+
+/** The shipped commands in the page's language. A plugin's keep their own words. */
+const SHIPPED: Record<string, Phrase> = {
+  compact: 'Summarize the history to make room',
+  cost: 'Show tokens, cache hits and cost',
+  export: "Download this session's log",
+  feedback: 'Record feedback on this session',
+  goal: 'Set or manage a goal that spans many turns',
+  help: 'List the commands',
+  model: 'Show or switch the model',
+  new: 'Start a new session',
+  permission: 'Show or switch what the session may do',
+  plan: 'Plan before changing anything',
+}
+
+/** What the word before the caret could become: a command or skill after a leading `/`, or a mention after `@`. */
+export function useCompletions(before: string, { id, cwd, preset }: Scope) {
+  const slash = /^\/([\w-]*)$/.exec(before)?.[1]
+  const mention = before.length < 100_000 ? /(?:^|\s)@([^\s@]*)$/.exec(before.slice(-300))?.[1] : undefined
+  const commands = useCall('commands.list', slash === undefined ? undefined : { id, cwd, preset }).value
+  const found = useCall('files.mention', mention === undefined || !cwd ? undefined : { cwd, query: mention, except: id })
+  let items: Completion[] = []
+  if (slash !== undefined && commands) {
+    items = [...commands, { name: 'new', description: '', hint: undefined, skill: false }]
+      .filter(({ name }) => name.includes(slash))
+      .sort(
+        (a, b) =>
+          Number(b.name.startsWith(slash)) - Number(a.name.startsWith(slash)) ||
+          Number(a.skill) - Number(b.skill) ||
+          (a.name < b.name ? -1 : 1),
+      )
+      .map(({ name, description, hint, skill }) => ({
+        icon: skill ? Sparkles : Slash,
+        label: `${name} ${hint ?? ''}`,
+        hint: !skill && Object.hasOwn(SHIPPED, name) ? t(SHIPPED[name] as Phrase) : description,
+        text: `/${name} `,
+      }))
+  } else if (mention !== undefined && found.value) {
+    // While the next answer is on its way, the last one is narrowed here.
+    const fits = (name: string) => name.toLowerCase().includes(mention.toLowerCase())
+    const { paths, sessions } = found.value
+    items = [
+      ...paths.filter(fits).map((path) => ({
+        icon: path.endsWith('/') ? Folder : File,
+        label: path,
+        text: /\s/.test(path) ? `@"${path}" ` : `@${path} `,
+      })),
+      ...sessions.flatMap(({ id, title = '' }) =>
+        fits(title)
+          ? [
+              {
+                icon: MessageSquare,
+                label: title,
+                hint: t('Session'),
+                text: `@[${title.replace(/[[\]]/g, '')}](session:${encodeURIComponent(id)}) `,
+              },
+            ]
+          : [],
+      ),
+    ]
+  }
+  const isWhole = slash !== undefined && items.some(({ text }) => text === `/${slash} `)
+  return { items, isWhole, start: before.length - (slash ?? mention ?? '').length - 1 }
+}
+
+export function CompletionList({
+  id,
+  items,
+  active,
+  pick,
+}: {
+  id: string
+  items: Completion[]
+  active: number
+  pick(item: Completion): void
+}) {
+  return (
+    <div id={id} className="menu completions" role="listbox" aria-label={t('Suggestions')}>
+      {items.map((item, index) => (
+        <div
+          key={item.text}
+          id={`${id}-${index}`}
+          ref={(element) => void (index === active && element?.scrollIntoView({ block: 'nearest' }))}
+          className="menu-item"
+          role="option"
+          tabIndex={-1}
+          aria-selected={index === active}
+          onMouseDown={(event) => {
+            event.preventDefault()
+            pick(item)
+          }}
+        >
+          <item.icon />
+          <span className="clip name">{item.label}</span>
+          <span className="clip grow muted small">{item.hint}</span>
+        </div>
+      ))}
+    </div>
+  )
+}

@@ -1,0 +1,174 @@
+import { ArrowUp, ImagePlus, Square } from 'lucide-react'
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from 'react'
+import { navigate } from 'wouter/use-browser-location'
+import { readStored, useApp, useDocumentEvent, useStored, writeStored } from '../lib/hooks.ts'
+import { t } from '../lib/i18n.ts'
+import { useOnline } from '../lib/live.ts'
+import { IconButton } from '../ui/controls.tsx'
+import { attempt } from '../ui/overlays.tsx'
+import { type Completion, CompletionList, type Scope, useCompletions } from './completions.tsx'
+import { IMAGE_TYPES, Previews, readImages } from './images.tsx'
+import type { Outgoing, Upload } from './send.tsx'
+
+const MAX_HISTORY = 50
+const MAX_RECALLED_LENGTH = 10_000
+
+interface Props {
+  draftKey: string
+  scope: Scope
+  /** Says whether the message went. If it did not, the draft comes back. */
+  onSend(message: Outgoing): Promise<boolean>
+  /** Given while a turn runs. */
+  onStop?(): void
+  blocked?: boolean
+  /** A card has taken its place. It stays mounted, so that its images stay too. */
+  hidden?: boolean
+  /** The pickers. */
+  children?: ReactNode
+}
+
+function remember(text: string): void {
+  const others = readStored<string[]>('history', []).filter((other) => other !== text)
+  if (text && text.length <= MAX_RECALLED_LENGTH) writeStored('history', [text, ...others].slice(0, MAX_HISTORY))
+}
+
+export function Composer({ draftKey, scope, onSend, onStop, blocked, hidden, children }: Props) {
+  const [text, setText] = useStored(`draft:${draftKey}`, '')
+  const [images, setImages] = useState<Upload[]>([])
+  const [caret, setCaret] = useState(0)
+  const [menu, setMenu] = useState({ active: 0, dismissed: false })
+  const [field, chooser, nextCaret] = [
+    useRef<HTMLTextAreaElement>(null),
+    useRef<HTMLInputElement>(null),
+    useRef<number>(undefined),
+  ]
+  const sending = useRef(Promise.resolve())
+  const listId = useId()
+  const steers = useApp()?.preferences.busyEnter === 'steer'
+  const completions = useCompletions(text.slice(0, caret), scope)
+  const items = menu.dismissed ? [] : completions.items
+  const active = Math.min(menu.active, items.length - 1)
+  const canSend = useOnline() && !blocked && (!!text.trim() || images.length > 0)
+
+  // On a phone, focus would raise the keyboard over the answer.
+  useEffect(() => void (!hidden && matchMedia('(hover: hover)').matches && field.current?.focus()), [hidden, field])
+  useLayoutEffect(() => {
+    if (nextCaret.current !== undefined) field.current?.setSelectionRange(nextCaret.current, nextCaret.current)
+    nextCaret.current = undefined
+  })
+
+  const replace = (next: string, at = next.length) => {
+    setText(next)
+    setCaret(at)
+    nextCaret.current = at
+  }
+  const pick = (item: Completion) =>
+    replace(text.slice(0, completions.start) + item.text + text.slice(caret), completions.start + item.text.length)
+  const attach = (files: Iterable<File>) =>
+    attempt(readImages(files).then((added) => setImages((before) => [...before, ...added])))
+  useDocumentEvent('dragover', (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault())
+  useDocumentEvent('drop', (event) => {
+    if (!event.dataTransfer?.files.length) return
+    event.preventDefault()
+    void attach(event.dataTransfer.files)
+  })
+
+  const send = (other = false) => {
+    if (!canSend) return
+    const message = { text: text.trim(), images, steer: !!onStop && steers !== other }
+    setText('')
+    setImages([])
+    remember(message.text)
+    if (message.text === '/new') return navigate('/')
+    // Messages go in the order that they were written.
+    sending.current = sending.current.then(async () => {
+      if (await attempt(onSend(message))) return
+      replace([text, readStored(`draft:${draftKey}`, '')].filter(Boolean).join('\n'))
+      setImages((since) => [...images, ...since])
+    })
+  }
+
+  const recall = (step: number) => {
+    const history = readStored<string[]>('history', [])
+    const index = history.indexOf(text)
+    // Inside a recalled prompt of several lines, the arrows move the caret.
+    const atEdge = !(step > 0 ? text.slice(0, caret) : text.slice(caret)).includes('\n') || caret === text.length
+    if ((text && (index < 0 || !atEdge)) || index + step >= history.length) return false
+    replace(history[index + step] ?? '')
+    setMenu({ active: 0, dismissed: true })
+    return true
+  }
+
+  /** Says whether the key was used. */
+  const handleKey = ({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean => {
+    const item = items[active]
+    const step = { ArrowDown: 1, ArrowUp: -1 }[key]
+    if (item && step) setMenu({ ...menu, active: (active + step + items.length) % items.length })
+    else if (item && key === 'Escape') setMenu({ ...menu, dismissed: true })
+    else if (item && !shiftKey && (key === 'Tab' || (key === 'Enter' && !(completions.isWhole && active === 0)))) pick(item)
+    else if (key === 'Enter' && !shiftKey) send(ctrlKey || metaKey)
+    else return !!step && !shiftKey && recall(-step)
+    return true
+  }
+
+  const previews = useMemo(
+    () =>
+      images.length > 0 && <Previews images={images} remove={(image) => setImages(images.filter((other) => other !== image))} />,
+    [images],
+  )
+  return (
+    <div className="composer" hidden={hidden}>
+      {items.length > 0 && <CompletionList id={listId} items={items} active={active} pick={pick} />}
+      {previews}
+      <div className="composer-text" data-text={text.slice(0, 4000)}>
+        <textarea
+          ref={field}
+          rows={1}
+          aria-label={t('Message')}
+          aria-autocomplete="list"
+          aria-controls={items.length ? listId : undefined}
+          aria-activedescendant={items.length ? `${listId}-${active}` : undefined}
+          placeholder={
+            onStop ? (steers ? t('Steer this turn…') : t('Queue a message…')) : t('Ask anything. / for commands, @ for files')
+          }
+          value={text}
+          onChange={({ target }) => {
+            setText(target.value)
+            setCaret(target.selectionStart)
+            setMenu({ active: 0, dismissed: false })
+          }}
+          onSelect={({ currentTarget }) => setCaret(currentTarget.selectionStart)}
+          // The Enter that confirms an input method's text is not a send; Safari marks it only by this code.
+          onKeyDown={(event) =>
+            !event.nativeEvent.isComposing && event.keyCode !== 229 && handleKey(event) && event.preventDefault()
+          }
+          onPaste={(event) => {
+            // Office programs put a picture of the text beside the text.
+            if (!event.clipboardData.files.length || event.clipboardData.types.includes('text/rtf')) return
+            event.preventDefault()
+            void attach(event.clipboardData.files)
+          }}
+        />
+      </div>
+      <div className="composer-bar">
+        <IconButton icon={ImagePlus} label={t('Attach images')} onClick={() => chooser.current?.click()} />
+        <input
+          ref={chooser}
+          type="file"
+          accept={IMAGE_TYPES.join()}
+          multiple
+          hidden
+          onChange={({ target }) => {
+            void attach(target.files ?? [])
+            target.value = ''
+          }}
+        />
+        {children}
+        {onStop && <IconButton className="send stop" icon={Square} label={t('Stop')} onClick={onStop} />}
+        {(!onStop || canSend) && (
+          <IconButton className="send" icon={ArrowUp} label={t('Send')} disabled={!canSend} onClick={() => send()} />
+        )}
+      </div>
+    </div>
+  )
+}

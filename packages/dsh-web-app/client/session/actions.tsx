@@ -1,0 +1,62 @@
+import { Archive, ArchiveRestore, Download, GitBranch, Pencil, Trash2, Wrench } from 'lucide-react'
+import { navigate } from 'wouter/use-browser-location'
+import { call, downloadLog, sessionUrl } from '../lib/api.ts'
+import { writeStored } from '../lib/hooks.ts'
+import { t } from '../lib/i18n.ts'
+import { MenuItem, MenuRule } from '../ui/menu.tsx'
+import { askText, attempt, confirm, toast } from '../ui/overlays.tsx'
+
+export async function branchSession(id: string, afterTurn?: number): Promise<void> {
+  const branch = await attempt(call('sessions.branch', { id, afterTurn }))
+  if (branch) navigate(sessionUrl(branch.id))
+}
+
+export async function deleteSession(id: string, title: string): Promise<void> {
+  const body = t('Its log, its subagents and its record of changes are erased. Workspace files stay. This cannot be undone.')
+  if (!(await confirm({ title: t('Delete “{name}”?', { name: title }), body, action: t('Delete for good'), danger: true })))
+    return
+  if (location.pathname.startsWith(sessionUrl(id))) navigate('/')
+  writeStored(`draft:${id}`, undefined)
+  await attempt(call('sessions.delete', { id }))
+}
+
+export async function repairSession(id: string): Promise<void> {
+  const result = await attempt(call('sessions.repair', { id }))
+  if (result)
+    toast(
+      result.backup ? t('Repaired. The damaged file is kept as {path}', { path: result.backup }) : t('Nothing needed repair.'),
+    )
+}
+
+/** The menu items of a session, in the sidebar and in its header. */
+export function SessionActions({
+  id,
+  title,
+  archived,
+  broken,
+}: {
+  id: string
+  title: string
+  archived: boolean
+  broken?: string
+}) {
+  const rename = async () => {
+    const next = await askText({ title: t('Rename'), text: title, action: t('Save') })
+    if (next !== undefined) await attempt(call('sessions.rename', { id, title: next }))
+  }
+  return (
+    <>
+      {broken && <MenuItem icon={Wrench} label={t('Repair')} hint={broken} onSelect={() => repairSession(id)} />}
+      <MenuItem icon={Pencil} label={t('Rename')} onSelect={rename} />
+      <MenuItem icon={GitBranch} label={t('Branch into a new session')} onSelect={() => branchSession(id)} />
+      <MenuItem icon={Download} label={t('Download log')} onSelect={() => downloadLog(id)} />
+      <MenuRule />
+      <MenuItem
+        icon={archived ? ArchiveRestore : Archive}
+        label={archived ? t('Restore') : t('Move to archive')}
+        onSelect={() => attempt(call('sessions.archive', { id, archived: !archived }))}
+      />
+      <MenuItem icon={Trash2} label={t('Delete for good')} danger onSelect={() => deleteSession(id, title)} />
+    </>
+  )
+}

@@ -1,0 +1,105 @@
+import { FileText, TriangleAlert, Undo2 } from 'lucide-react'
+import { navigate } from 'wouter/use-browser-location'
+import type { FileDiff } from '../../src/contract.ts'
+import { sessionUrl } from '../lib/api.ts'
+import { useCall, useSession } from '../lib/hooks.ts'
+import { t } from '../lib/i18n.ts'
+import { Button, Failure, Fold, IconButton } from '../ui/controls.tsx'
+import { DiffLines, FileStatus } from '../ui/diff.tsx'
+import { openFile } from './file-viewer.tsx'
+import { openRevert } from './revert.tsx'
+
+const OPEN_LINES = 600
+
+function FileDiffs({ set, path, diffs: given }: { set: string; path: string; diffs?: FileDiff[] }) {
+  const { id } = useSession()
+  const { value, error } = useCall('changes.list', given ? undefined : { id, set, path })
+  if (error) return <Failure error={error} />
+  return (given ?? value?.files[0]?.diffs)?.map((diff, index) => (
+    <div key={index}>
+      {index > 0 && <p className="gap">{t('Someone else edited the file in between. Then:')}</p>}
+      <DiffLines diff={diff} />
+    </div>
+  ))
+}
+
+/** What the agent changed: in one turn, or in the whole session. */
+export default function Changes({ detail: set = 'all' }: { detail?: string }) {
+  const { id, changes, running, subagent } = useSession()
+  const { value, error } = useCall('changes.list', { id, set }, JSON.stringify(changes))
+  const files = value?.files ?? []
+  return (
+    <div className="page wide">
+      <div className="row">
+        <select
+          aria-label={t('Changes of')}
+          value={set}
+          onChange={({ target }) => navigate(sessionUrl(id, `/changes/${target.value}`))}
+        >
+          <option value="all">{t('Whole session')}</option>
+          {changes.map(({ id, turn, files }) => (
+            <option key={id} value={id}>
+              {id.startsWith('turn-') ? t('Turn {n}', { n: turn }) : t('Revert after turn {n}', { n: turn })} ·{' '}
+              {t('{n} file|{n} files', { n: files })}
+            </option>
+          ))}
+        </select>
+        <span className="grow" />
+        <Button icon={Undo2} disabled={!files.length || running} onClick={() => openRevert(id, set)}>
+          {t('Revert all')}
+        </Button>
+      </div>
+      <Failure error={error} />
+      {value && !files.length && (
+        <p className="empty">
+          {subagent ? t("A subagent's changes are listed in its parent session.") : t('No changes to show.')}
+        </p>
+      )}
+      {files.map(({ path, diffs }) => {
+        const head = (
+          <>
+            <code className="clip grow">{path}</code>
+            {diffs && <FileStatus diffs={diffs} />}
+          </>
+        )
+        const aside = (
+          <>
+            <IconButton icon={FileText} label={t('Open {name}', { name: path })} onClick={() => openFile(id, path)} />
+            <IconButton
+              icon={Undo2}
+              label={t('Revert {name}', { name: path })}
+              disabled={running}
+              onClick={() => openRevert(id, set, path)}
+            />
+          </>
+        )
+        return (
+          <Fold
+            key={path}
+            className="panel file"
+            open={diffs && diffs.flatMap(({ hunks }) => hunks.flat()).length < OPEN_LINES}
+            summary={head}
+            aside={aside}
+          >
+            <FileDiffs set={set} path={path} diffs={diffs} />
+          </Fold>
+        )
+      })}
+      {value && (value.unwatched || value.missed.length > 0) && (
+        <div className="note warn">
+          <TriangleAlert />
+          <p className="wrap grow">
+            {value.unwatched &&
+              t("This workspace is too large to follow what commands change, so only the file tools' edits are listed.")}{' '}
+            {value.missed.length > 0 && `${t('Changed, but not recorded:')} ${value.missed.join(', ')}`}
+          </p>
+        </div>
+      )}
+      <p className="muted small">
+        {t(
+          'Not covered: ignored files that a command changes, files over 2 MB, links, permissions, background jobs, and anything outside the workspace.',
+        )}
+      </p>
+    </div>
+  )
+}

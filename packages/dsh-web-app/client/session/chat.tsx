@@ -1,0 +1,125 @@
+import { ArrowDown } from 'lucide-react'
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react'
+import { Virtualizer, type VirtualizerHandle } from 'virtua'
+import type { Row } from '../../src/contract.ts'
+import { useCall, useSession } from '../lib/hooks.ts'
+import { t } from '../lib/i18n.ts'
+import { useTranscript } from '../lib/live.ts'
+import { Button, IconButton } from '../ui/controls.tsx'
+import { Input } from './input.tsx'
+import { RowView, Working } from './rows.tsx'
+
+const NEAR_END_PX = 60
+const MIN_PAGE = 200
+
+/** Keeps a scroller at its end as its content grows, until the user scrolls up or opens something. */
+function useFollow(initially: boolean) {
+  const [scroller, content] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)]
+  const following = useRef(initially)
+  const [away, setAway] = useState(false)
+  const jump = () => {
+    following.current = true
+    scroller.current?.scrollTo({ top: scroller.current.scrollHeight })
+  }
+  useEffect(() => {
+    const element = scroller.current as HTMLDivElement
+    const gap = () => element.scrollHeight - element.scrollTop - element.clientHeight
+    let [top, height] = [0, 0]
+    const observer = new ResizeObserver(() => {
+      if (following.current) element.scrollTop = element.scrollHeight
+      else setAway(gap() > NEAR_END_PX)
+    })
+    const onScroll = () => {
+      // Measuring rows moves the scroller too, but only together with its height.
+      if (element.scrollTop < top && element.scrollHeight === height && gap() > 2) following.current = false
+      else if (element.scrollTop > top && element.scrollHeight === height && gap() <= NEAR_END_PX) following.current = true
+      ;[top, height] = [element.scrollTop, element.scrollHeight]
+      setAway(!following.current && gap() > NEAR_END_PX)
+    }
+    const release = (event: Event) => {
+      const leaves =
+        event instanceof WheelEvent
+          ? event.deltaY < 0 && element.scrollTop > 0
+          : (event.target as Element).closest('.fold-toggle[aria-expanded=false]')
+      if (leaves) following.current = false
+    }
+    const listening = new AbortController()
+    const options = { passive: true, capture: true, signal: listening.signal }
+    element.addEventListener('scroll', onScroll, { ...options, capture: false })
+    for (const type of ['wheel', 'click']) element.addEventListener(type, release, options)
+    for (const target of [element, content.current as Element]) observer.observe(target)
+    return () => {
+      observer.disconnect()
+      listening.abort()
+    }
+  }, [scroller, content])
+  return { scroller, content, following, away, jump }
+}
+
+/** The transcript over the composer. `detail` is the seq of an event to open at. */
+export function Chat({ detail }: { detail?: string }) {
+  const { id, running, requests } = useSession()
+  const found = useCall('records.row', detail ? { id, seq: Number(detail) || 0 } : undefined)
+  const target = detail && !found.stale ? found.value : undefined
+  const [wanted, setWanted] = useState<number>()
+  const transcript = useTranscript(id, wanted)
+  const { from = 0, rows } = transcript ?? {}
+  const { scroller, content, following, away, jump } = useFollow(!detail)
+  const list = useRef<VirtualizerHandle>(null)
+  const items = useMemo(
+    () => rows?.flatMap((row, offset) => (row.kind === 'gone' ? [] : [{ row, index: from + offset }])) ?? [],
+    [rows, from],
+  )
+
+  const drawnFrom = useRef(from)
+  const prepended = from < drawnFrom.current
+  useLayoutEffect(() => {
+    drawnFrom.current = from
+  })
+
+  const shown = useRef<number>(undefined)
+  useEffect(() => {
+    if (target === undefined || !rows || shown.current === target) return
+    following.current = false
+    if (target < from) return setWanted(Math.max(0, target - 20))
+    shown.current = target
+    const place = items.findIndex(({ index }) => index >= target)
+    requestAnimationFrame(() => list.current?.scrollToIndex(place, { align: 'center' }))
+  }, [target, rows, from, items, following])
+
+  const last = items.at(-1)
+  const answerOf = (row: Row) => {
+    const answer = row.kind === 'end' && row.answer && rows?.[row.answer.row - from]
+    return answer && 'text' in answer ? answer.text : undefined
+  }
+  return (
+    <div className="chat">
+      <div ref={scroller} className="scroller" role="log" aria-label={t('Transcript')} aria-live="off">
+        <div ref={content} className="column">
+          <div className="earlier">
+            {from > 0 && (
+              <Button onClick={() => setWanted(Math.max(0, from - Math.max(MIN_PAGE, items.length)))}>
+                {t('Show earlier messages')}
+              </Button>
+            )}
+          </div>
+          <Virtualizer
+            ref={list}
+            scrollRef={scroller}
+            data={items}
+            shift={prepended}
+            startMargin={from > 0 ? 56 : 12}
+            bufferSize={600}
+          >
+            {({ row, index }) => <RowView key={index} row={row} index={index} answer={answerOf(row)} found={index === target} />}
+          </Virtualizer>
+          <div className="working">{running && !requests.length && <Working last={last?.row} />}</div>
+        </div>
+      </div>
+      <div className="column input">
+        {away && <IconButton className="jump" icon={ArrowDown} label={t('Jump to the end')} onClick={jump} />}
+        <Input onSent={jump} />
+      </div>
+    </div>
+  )
+}

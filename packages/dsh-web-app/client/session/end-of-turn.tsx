@@ -1,0 +1,142 @@
+import {
+  CircleAlert,
+  CirclePause,
+  FileDiff,
+  GitBranch,
+  KeyRound,
+  Play,
+  RotateCw,
+  ThumbsDown,
+  ThumbsUp,
+  Undo2,
+} from 'lucide-react'
+import { Link } from 'wouter'
+import type { EndRow } from '../../src/contract.ts'
+import { withAgent } from '../composer/send.tsx'
+import { call, sessionUrl } from '../lib/api.ts'
+import { amount, duration, money } from '../lib/format.ts'
+import { useSession } from '../lib/hooks.ts'
+import { t } from '../lib/i18n.ts'
+import { Button, CopyButton, Counts, IconButton } from '../ui/controls.tsx'
+import { askText, attempt } from '../ui/overlays.tsx'
+import { branchSession } from './actions.tsx'
+import { openRevert } from './revert.tsx'
+
+const KEY_PROBLEMS = ['AUTH', 'MISSING_CREDENTIAL', 'INVALID_CREDENTIAL']
+
+/** Why a turn did not finish, and the way on. */
+function Ending({ reason, turn }: EndRow) {
+  const { id, running, subagent, model, lastTurn } = useSession()
+  const canGoOn = turn === lastTurn && !running && !subagent
+  const goOn = () => attempt(withAgent(id, () => call('turns.continue', { id })))
+  if (reason.kind === 'completed') return null
+  if (reason.kind === 'error') {
+    const { message, code } = reason.error
+    return (
+      <div className="note bad" role="alert">
+        <CircleAlert />
+        <div className="stack tight grow">
+          <p className="prose">
+            {message} <span className="tag">{code}</span>
+          </p>
+          {canGoOn && (
+            <div className="row flow">
+              <Button icon={RotateCw} onClick={goOn}>
+                {t('Retry')}
+              </Button>
+              {KEY_PROBLEMS.includes(code) && (
+                <Link href={`/settings/models#${model?.provider}`} className="button">
+                  <KeyRound /> {t('Check the API key')}
+                </Link>
+              )}
+            </div>
+          )}
+        </div>
+      </div>
+    )
+  }
+  const interrupted = t('Interrupted: dsh stopped during this turn')
+  const labels = {
+    interrupted,
+    blocked: t('A plugin blocked this turn'),
+    'max-tokens': t("The answer reached the model's output limit"),
+  }
+  return (
+    <div className="line-note">
+      <CirclePause />
+      <span>
+        {reason.kind !== 'aborted' ? labels[reason.kind] : reason.reason?.kind === 'disposed' ? interrupted : t('Stopped')}
+      </span>
+      {canGoOn && reason.kind !== 'blocked' && (
+        <Button icon={Play} onClick={goOn}>
+          {t('Continue')}
+        </Button>
+      )}
+    </div>
+  )
+}
+
+function Changed({ turn }: { turn: number }) {
+  const { id, changes } = useSession()
+  const set = changes.find(({ id }) => id === `turn-${turn}`)
+  if (!set?.files) return null
+  return (
+    <div className="card summary">
+      <FileDiff />
+      <span className="clip">{t('{n} file changed|{n} files changed', { n: set.files })}</span>
+      <Counts {...set} />
+      <span className="grow" />
+      <Link href={sessionUrl(id, `/changes/${set.id}`)} className="button">
+        {t('Review')}
+      </Link>
+      <Button icon={Undo2} onClick={() => openRevert(id, set.id)}>
+        {t('Revert')}
+      </Button>
+    </div>
+  )
+}
+
+function Rate({ messageId }: { messageId: string }) {
+  const { id, ratings } = useSession()
+  const { rating: given, note } = ratings[messageId] ?? {}
+  const rate = (rating: 'up' | 'down') =>
+    attempt(call('sessions.rate', { id, messageId, rating: rating === given ? undefined : rating, note }))
+  const annotate = async () => {
+    const body = t('Ratings and notes stay on this machine.')
+    const text = await askText({ title: t('Note on this answer'), body, text: note ?? '', multiline: true, action: t('Save') })
+    if (text !== undefined) await attempt(call('sessions.rate', { id, messageId, rating: given, note: text }))
+  }
+  return (
+    <>
+      <IconButton icon={ThumbsUp} label={t('Good answer')} aria-pressed={given === 'up'} onClick={() => rate('up')} />
+      <IconButton icon={ThumbsDown} label={t('Poor answer')} aria-pressed={given === 'down'} onClick={() => rate('down')} />
+      {given && (
+        <button type="button" className="chip" onClick={annotate}>
+          <span className="clip">{note || t('Add a note')}</span>
+        </button>
+      )}
+    </>
+  )
+}
+
+export function EndOfTurn({ row, answer }: { row: EndRow; answer?: string }) {
+  const { id, usage, subagent } = useSession()
+  const used = usage?.turns.find(({ turn }) => turn === row.turn)
+  const figures = [
+    duration(row.ms),
+    used && t('{n} tokens', { n: amount(used.inputTokens + used.cacheReadTokens + used.cacheWriteTokens + used.outputTokens) }),
+    usage && used?.cost !== undefined && money(used.cost, usage.currency),
+  ]
+  return (
+    <div className="stack tight">
+      <Ending {...row} />
+      <Changed turn={row.turn} />
+      <div className="row turn-actions">
+        {answer !== undefined && <CopyButton text={answer} />}
+        {row.answer && <Rate messageId={row.answer.messageId} />}
+        {!subagent && <IconButton icon={GitBranch} label={t('Branch from here')} onClick={() => branchSession(id, row.turn)} />}
+        <span className="figure">{figures.filter(Boolean).join(' · ')}</span>
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,73 @@
+import { type LucideIcon, Square } from 'lucide-react'
+import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from 'react'
+import { call } from '../lib/api.ts'
+import { useSession } from '../lib/hooks.ts'
+import { t } from '../lib/i18n.ts'
+import { useOnline } from '../lib/live.ts'
+import { IconButton } from '../ui/controls.tsx'
+import { attempt } from '../ui/overlays.tsx'
+
+const PAUSE_MS = 600
+
+/**
+ * The frame of a request. A card appears where the user may be typing or about to click, so it takes the focus itself, never
+ * a button, and its controls do nothing until the keyboard has been still for a moment.
+ */
+export function RequestCard({
+  icon: Icon,
+  title,
+  aside,
+  children,
+}: {
+  icon: LucideIcon
+  title: string
+  aside?: ReactNode
+  children: ReactNode
+}) {
+  const { id } = useSession()
+  const ref = useRef<HTMLElement>(null)
+  const [armed, setArmed] = useState(false)
+  const online = useOnline()
+  useEffect(() => {
+    const focused = document.activeElement
+    if (!focused || focused === document.body || focused.closest('.composer')) ref.current?.focus({ preventScroll: true })
+  }, [])
+  useEffect(() => {
+    if (armed) return
+    let timer = setTimeout(setArmed, PAUSE_MS, true)
+    const postpone = () => {
+      clearTimeout(timer)
+      timer = setTimeout(setArmed, PAUSE_MS, true)
+    }
+    document.addEventListener('keydown', postpone)
+    return () => {
+      clearTimeout(timer)
+      document.removeEventListener('keydown', postpone)
+    }
+  }, [armed])
+  // After a pause the user may still be writing to the composer, and their next words land on the card itself.
+  const disarmIfTyping = ({ target, key }: SyntheticEvent & { key: string }) =>
+    target === ref.current && key.length === 1 && setArmed(false)
+  return (
+    <section ref={ref} className="request" tabIndex={-1} aria-label={title} onKeyDown={disarmIfTyping}>
+      <span role="alert" className="visually-hidden">
+        {title}
+      </span>
+      <fieldset disabled={!armed || !online}>
+        <header className="row">
+          <Icon />
+          <h2 className="wrap grow">{title}</h2>
+          {aside}
+        </header>
+        {children}
+      </fieldset>
+      <IconButton
+        className="stop-turn"
+        icon={Square}
+        label={t('Stop')}
+        disabled={!armed}
+        onClick={() => attempt(call('turns.stop', { id }))}
+      />
+    </section>
+  )
+}

@@ -1,0 +1,164 @@
+import {
+  Ban,
+  Bot,
+  Braces,
+  CircleCheck,
+  CircleHelp,
+  CircleX,
+  ExternalLink,
+  FilePen,
+  FileText,
+  Globe,
+  Hand,
+  ListChecks,
+  ListTodo,
+  ListTree,
+  type LucideIcon,
+  MessageCircleQuestion,
+  Search,
+  Sparkles,
+  Terminal,
+  Workflow,
+  Wrench,
+} from 'lucide-react'
+import { Link } from 'wouter'
+import type { Row, ToolRow } from '../../src/contract.ts'
+import { sessionUrl } from '../lib/api.ts'
+import { duration } from '../lib/format.ts'
+import { useCall, useSession } from '../lib/hooks.ts'
+import { type Phrase, t } from '../lib/i18n.ts'
+import { useSlot } from '../lib/slots.tsx'
+import { Counts, Elapsed, Failure, Fold, IconButton, Spinner } from '../ui/controls.tsx'
+import { openFile } from './file-viewer.tsx'
+import { outcomeText } from './header-lists.tsx'
+import { GenericView, Output } from './tool-views.tsx'
+
+const KINDS: Record<string, [LucideIcon, Phrase]> = {
+  bash: [Terminal, 'Shell'],
+  pwsh: [Terminal, 'Shell'],
+  read: [FileText, 'Read'],
+  read_image: [FileText, 'Read'],
+  write: [FilePen, 'Write'],
+  edit: [FilePen, 'Edit'],
+  str_replace_editor: [FilePen, 'Editor'],
+  glob: [Search, 'Find files'],
+  grep: [Search, 'Search'],
+  web_search: [Globe, 'Web search'],
+  web_fetch: [Globe, 'Fetch'],
+  todo_write: [ListTodo, 'To-dos'],
+  ask_user_question: [MessageCircleQuestion, 'Question'],
+  exit_plan_mode: [ListChecks, 'Plan'],
+  skill: [Sparkles, 'Skill'],
+  subagent: [Bot, 'Subagent'],
+  subagent_fork: [Bot, 'Subagent'],
+  workflow: [Workflow, 'Workflow'],
+  run_code: [Braces, 'Code'],
+}
+
+const FILE_TOOLS = ['read', 'write', 'edit', 'str_replace_editor']
+
+type Props = { row: ToolRow & Row }
+
+function Status({ row: { status, exitCode, time, ms, childId } }: Props) {
+  const { requests, subagents } = useSession()
+  const child = subagents.find(({ id }) => id === childId)
+  const label = (Icon: LucideIcon, text: string, tone = '') => (
+    <span className={`status ${tone}`}>
+      <Icon /> {text}
+    </span>
+  )
+  if (status === 'running' && requests.length) return label(Hand, t('Waiting for you'), 'warn')
+  if (status === 'running' || status === 'preparing' || child?.running) {
+    return (
+      <span className="status" role="img" aria-label={t('Running')}>
+        {child?.step} <Spinner /> {status === 'running' && <Elapsed since={time} />}
+      </span>
+    )
+  }
+  if (status === 'failed') return label(CircleX, exitCode === undefined ? t('Failed') : t('exit {n}', { n: exitCode }), 'bad')
+  if (status === 'declined') return label(Ban, t('Declined'))
+  if (status === 'stopped') return label(Ban, t('Stopped'))
+  if (status === 'unknown') return label(CircleHelp, t('Outcome unknown'), 'warn')
+  if (child?.outcome) return label(child.outcome === 'completed' ? CircleCheck : CircleX, outcomeText(child.outcome))
+  return !!ms && ms >= 1000 && <span className="status figure">{duration(ms)}</span>
+}
+
+function Detail({ row }: Props) {
+  const { id } = useSession()
+  const { value: detail, error } = useCall('records.call', { id, callId: row.callId }, `${row.status} ${row.added}`)
+  const View = useSlot('tool.call.toolview').find(({ id }) => id === row.name)?.View ?? GenericView
+  if (error) return <Failure error={error} />
+  return detail ? <View row={row} detail={detail} /> : row.text && <Output text={row.text} live />
+}
+
+function Members({ members }: { members: NonNullable<ToolRow['members']> }) {
+  return (
+    <ul className="members">
+      {members.map(({ seq, label, phase, childId, outcome }) => (
+        <li key={seq} className="row">
+          {outcome ? outcome === 'completed' ? <CircleCheck /> : <CircleX /> : <Spinner />}
+          <Link href={sessionUrl(childId)} className="clip plain">
+            {label}
+          </Link>
+          <span className="faint clip">{[phase, outcome && outcomeText(outcome)].filter(Boolean).join(' · ')}</span>
+        </li>
+      ))}
+    </ul>
+  )
+}
+
+/** One line for a call, which opens into its view. A command that is printing is open until it ends. */
+export function ToolCall({ row, foldId }: Props & { foldId: string }) {
+  const { id } = useSession()
+  const { name, target, description, added, removed, nested, childId, members, status } = row
+  const [Icon, label] = Object.hasOwn(KINDS, name) ? (KINDS[name] as [LucideIcon, Phrase]) : [Wrench]
+  const head = (
+    <>
+      <Icon />
+      <span className="kind">{label ? t(label) : name}</span>
+      {target && (
+        <span className={['ask_user_question', 'exit_plan_mode'].includes(name) ? 'clip target' : 'clip target mono'}>
+          {target}
+        </span>
+      )}
+      {description && <span className={target ? 'clip description' : 'clip target'}>{description}</span>}
+      {added !== undefined && <Counts added={added} removed={removed} />}
+      <Status row={row} />
+    </>
+  )
+  const aside = (
+    <span className="row hover-actions">
+      {FILE_TOOLS.includes(name) && target && (
+        <IconButton icon={FileText} label={t('Open {name}', { name: target })} onClick={() => openFile(id, target)} />
+      )}
+      {childId && (
+        <Link
+          href={sessionUrl(childId)}
+          className="icon-button"
+          aria-label={t('Open the subagent')}
+          title={t('Open the subagent')}
+        >
+          <ExternalLink />
+        </Link>
+      )}
+      {!nested && status !== 'preparing' && (
+        <Link
+          href={sessionUrl(id, `/trace/${row.seq}`)}
+          className="icon-button to-trace"
+          aria-label={t('Show in the trace')}
+          title={t('Show in the trace')}
+        >
+          <ListTree />
+        </Link>
+      )}
+    </span>
+  )
+  return (
+    <div className={nested ? 'call nested' : 'call'} data-status={status}>
+      <Fold id={foldId} open={!!row.text} className="quiet" summary={head} aside={aside}>
+        <Detail row={row} />
+      </Fold>
+      {members && <Members members={members} />}
+    </div>
+  )
+}

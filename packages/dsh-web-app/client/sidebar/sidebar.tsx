@@ -1,0 +1,152 @@
+import { Archive, FolderPlus, ListFilter, PanelLeft, Search, Settings, SquarePen } from 'lucide-react'
+import { useEffect, useState } from 'react'
+import { Link } from 'wouter'
+import { call } from '../lib/api.ts'
+import { useApp, useDocumentEvent, useStored, writeStored } from '../lib/hooks.ts'
+import { t } from '../lib/i18n.ts'
+import { useTopic } from '../lib/live.ts'
+import { Slot } from '../lib/slots.tsx'
+import { useShell } from '../shell.tsx'
+import { browseFolder } from '../start/folder-browser.tsx'
+import { startIn } from '../start/start.tsx'
+import { Failure, IconButton } from '../ui/controls.tsx'
+import { faviconOf, Logo } from '../ui/logo.tsx'
+import { Menu, MenuItem, MenuRule } from '../ui/menu.tsx'
+import { attempt } from '../ui/overlays.tsx'
+import { Group } from './group.tsx'
+import { SearchResults } from './search.tsx'
+import { attentionOf, Mark, SessionItem } from './session-item.tsx'
+
+const PAGE = 20
+
+export function ArchiveLink() {
+  return (
+    <Link href="/archive" className={(active) => (active ? 'nav-item current' : 'nav-item')} title={t('Archive')}>
+      <Archive /> <span className="label">{t('Archive')}</span>
+    </Link>
+  )
+}
+
+export function SettingsLink() {
+  const problems = useApp()?.problems.length
+  return (
+    <Link href={problems ? '/settings/plugins' : '/settings'} className="nav-item" title={t('Settings')}>
+      <Settings /> <span className="label grow">{t('Settings')}</span>
+      {!!problems && (
+        <span className="badge" role="status" aria-label={t('{n} problem|{n} problems', { n: problems })}>
+          {problems}
+        </span>
+      )}
+    </Link>
+  )
+}
+
+async function addWorkspace(from: string): Promise<void> {
+  const path = await browseFolder(from)
+  const added = path && (await attempt(call('workspaces.add', { path })))
+  if (added) startIn(added.path)
+}
+
+function toggleRail(): void {
+  const { rail, drawer } = useShell.getState()
+  useShell.setState(drawer ? { drawer: false } : { rail: !rail })
+  writeStored('rail', useShell.getState().rail)
+}
+
+export function Sidebar() {
+  const app = useApp()
+  const { rail, drawer } = useShell()
+  const [view, setView] = useStored('list', { grouped: true, byHand: false })
+  const [limit, setLimit] = useState(PAGE)
+  const [query, setQuery] = useState('')
+  const { value: groups, error } = useTopic('sessions', { limit, archived: false, byHand: view.byHand && view.grouped })
+  const all = groups?.flatMap(({ sessions }) => sessions) ?? []
+  const attention = attentionOf(all)
+  const more = () => setLimit(limit * 3)
+  useEffect(() => {
+    useShell.setState({ attention })
+    document.querySelector('link[rel=icon]')?.setAttribute('href', faviconOf(attention))
+  }, [attention])
+  useDocumentEvent('keydown', ({ key }) => drawer && key === 'Escape' && toggleRail())
+
+  return (
+    <>
+      <button type="button" className="scrim drawer-scrim" aria-label={t('Hide sidebar')} tabIndex={-1} onClick={toggleRail} />
+      <nav className="sidebar" aria-label={t('Sessions')}>
+        <header>
+          <Link href="/" className="brand label">
+            <Logo /> dshkit
+          </Link>
+          <IconButton icon={PanelLeft} label={rail && !drawer ? t('Show sidebar') : t('Hide sidebar')} onClick={toggleRail} />
+        </header>
+        <Link
+          href="/"
+          className="nav-item new-session"
+          title={t('New session')}
+          onClick={() => useShell.setState({ drawer: false })}
+        >
+          <SquarePen /> <span className="label">{t('New session')}</span>
+        </Link>
+        <span className="rail-mark">
+          <Mark activity={attention} />
+        </span>
+        <div className="sidebar-tools label">
+          <label className="search grow">
+            <Search />
+            <input
+              type="search"
+              placeholder={t('Search')}
+              aria-label={t('Search sessions')}
+              value={query}
+              onChange={({ target }) => setQuery(target.value)}
+            />
+          </label>
+          <Menu trigger={<IconButton icon={ListFilter} label={t('List options')} />}>
+            <MenuItem
+              label={t('Group by workspace')}
+              checked={view.grouped}
+              onSelect={() => setView({ ...view, grouped: true })}
+            />
+            <MenuItem label={t('One list')} checked={!view.grouped} onSelect={() => setView({ grouped: false, byHand: false })} />
+            <MenuRule />
+            <MenuItem label={t('Latest first')} checked={!view.byHand} onSelect={() => setView({ ...view, byHand: false })} />
+            <MenuItem
+              label={t('Order by hand')}
+              checked={view.byHand}
+              onSelect={() => setView({ grouped: true, byHand: true })}
+            />
+          </Menu>
+          <IconButton icon={FolderPlus} label={t('Add workspace')} onClick={() => addWorkspace(app?.cwd ?? '~')} />
+        </div>
+        <div className="sidebar-list label">
+          <Failure error={error} />
+          {query.trim() ? (
+            <SearchResults query={query} />
+          ) : view.grouped ? (
+            groups?.map((group) => <Group key={group.path} group={group} byHand={view.byHand} more={more} />)
+          ) : (
+            <>
+              <ul>
+                {all
+                  .sort((a, b) => b.updatedAt - a.updatedAt)
+                  .filter(({ activity }, index) => index < limit || activity)
+                  .map((session) => (
+                    <SessionItem key={session.id} session={session} />
+                  ))}
+              </ul>
+              {(groups ?? []).reduce((sum, { total }) => sum + total, 0) > limit && (
+                <button type="button" className="more" onClick={more}>
+                  {t('Show more')}
+                </button>
+              )}
+            </>
+          )}
+          {groups?.length === 0 && !query && <p className="muted small pad">{t('Your sessions will appear here.')}</p>}
+        </div>
+        <footer>
+          <Slot name="sidebar.footer.action" />
+        </footer>
+      </nav>
+    </>
+  )
+}

@@ -1,0 +1,134 @@
+import type { ModelSelection } from '@dshkit/core/agent'
+import { Folder, FolderSearch, ShieldAlert } from 'lucide-react'
+import { useRef, useState } from 'react'
+import { navigate } from 'wouter/use-browser-location'
+import { create } from 'zustand'
+import { Composer } from '../composer/composer.tsx'
+import { AccessPicker, ModelPicker, PlanChip, PresetPicker } from '../composer/pickers.tsx'
+import { type Outgoing, sendMessage } from '../composer/send.tsx'
+import { call, sessionUrl } from '../lib/api.ts'
+import { baseName, fromHome } from '../lib/format.ts'
+import { useApp, useCall, writeStored } from '../lib/hooks.ts'
+import { t } from '../lib/i18n.ts'
+import { useTopic } from '../lib/live.ts'
+import { PageHeader, useShell } from '../shell.tsx'
+import { Failure } from '../ui/controls.tsx'
+import { Logo } from '../ui/logo.tsx'
+import { Chip, Menu, MenuItem, MenuRule } from '../ui/menu.tsx'
+import { attempt } from '../ui/overlays.tsx'
+import { browseFolder } from './folder-browser.tsx'
+import { HeldNotice, KeyPrompt } from './notices.tsx'
+
+/** What the user has picked for the next session. Whatever is left open follows the defaults. */
+const useChoices = create<{ cwd?: string; preset?: string }>(() => ({}))
+
+export function startIn(cwd: string): void {
+  useChoices.setState({ cwd })
+  useShell.setState({ drawer: false })
+  navigate('/')
+}
+
+/** Opens the start screen on a preset, with a prompt begun. */
+export function startWith(preset: string, draft: string): void {
+  useChoices.setState({ preset })
+  writeStored('draft:new', draft)
+  navigate('/')
+}
+
+function Workspaces({ cwd }: { cwd: string }) {
+  const app = useApp()
+  const { value: groups = [] } = useTopic('sessions', { limit: 0, archived: false, byHand: false })
+  const paths = [...new Set([cwd, app?.cwd ?? '', ...groups.map(({ path }) => path)])].filter(Boolean)
+  return paths.map((path) => (
+    <MenuItem
+      key={path}
+      label={baseName(path)}
+      hint={fromHome(path, app?.home ?? '')}
+      checked={path === cwd}
+      onSelect={() => startIn(path)}
+    />
+  ))
+}
+
+export function Start() {
+  const app = useApp()
+  const choices = useChoices()
+  const [picked, setPicked] = useState<{ model?: ModelSelection; access?: string; planning?: boolean }>({})
+  const { cwd = app?.cwd, preset = app?.presets.find(({ isDefault }) => isDefault)?.id } = choices
+  const { model = app?.model, access = app?.access.initial, planning = false } = picked
+  // This also mounts the preset, so the first prompt does not wait for it.
+  const check = useCall(
+    'presets.check',
+    preset ? { id: preset } : undefined,
+    app?.presets.find(({ id }) => id === preset)?.broken,
+  )
+  const broken = check.stale ? undefined : (check.error?.message ?? check.value?.broken)
+  const sandbox = useCall('settings.about', {}).value?.sandbox
+  const canPlan = check.value?.commands.includes('plan')
+  const made = useRef<{ id: string; json: string }>(undefined)
+
+  const send = async (message: Outgoing) => {
+    const input = { cwd, preset, model: picked.model, access: picked.access }
+    const json = JSON.stringify([input, planning])
+    // A message that was refused leaves a blank session, which the next one uses.
+    if (made.current?.json !== json) made.current = { ...(await call('sessions.create', input)), json }
+    const { id } = made.current
+    if (planning && canPlan) await call('turns.send', { id, text: '/plan' })
+    const sent = await sendMessage(id, message)
+    if (sent) navigate(sessionUrl(id))
+    return sent
+  }
+  const pickModel = (model: ModelSelection) => {
+    setPicked({ ...picked, model })
+    void attempt(call('models.setDefault', { model }))
+  }
+  const browse = async () => {
+    const path = await browseFolder(cwd ?? '~')
+    if (path) startIn(path)
+  }
+  return (
+    <>
+      <PageHeader />
+      <div className="start">
+        <div className="column stack">
+          <h1>
+            <Logo size={34} /> {t('What shall we work on?')}
+          </h1>
+          <HeldNotice />
+          <KeyPrompt providerId={model?.provider} />
+          <Composer draftKey="new" scope={{ cwd, preset }} onSend={send} blocked={!!broken || app?.held}>
+            <AccessPicker value={access} onChange={(access) => setPicked({ ...picked, access })} />
+            {canPlan && <PlanChip on={planning} onChange={(planning) => setPicked({ ...picked, planning })} />}
+            <span className="grow" />
+            <ModelPicker value={model} onChange={pickModel} />
+          </Composer>
+          <div className="row start-choices">
+            {cwd && (
+              <Menu
+                trigger={
+                  <Chip icon={Folder} aria-label={`${t('Workspace')}: ${baseName(cwd)}`} title={cwd}>
+                    {baseName(cwd)}
+                  </Chip>
+                }
+              >
+                <Workspaces cwd={cwd} />
+                <MenuRule />
+                <MenuItem icon={FolderSearch} label={t('Choose a folder…')} onSelect={browse} />
+              </Menu>
+            )}
+            <PresetPicker value={preset} onChange={(preset) => useChoices.setState({ preset })} />
+          </div>
+          {broken && (
+            <Failure error={{ message: `${t('This preset cannot be used. Choose another, or mend it:')}\n${broken}` }} />
+          )}
+          {sandbox?.problem && access !== 'danger-full-access' && (
+            <div className="note warn">
+              <ShieldAlert />
+              <p className="prose grow">{`${t('No sandbox works on this machine, so commands will be refused.')}\n${sandbox.problem}`}</p>
+            </div>
+          )}
+        </div>
+      </div>
+    </>
+  )
+}

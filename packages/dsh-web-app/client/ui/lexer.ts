@@ -1,0 +1,42 @@
+import { Marked, type Token, type TokenizerExtension } from 'marked'
+
+const BLOCK_MATHS = /^ {0,3}(?:\$\$([^$]{1,5000})\$\$|\\\[([\s\S]{1,5000}?)\\\])[ \t]*(?:\n+|$)/
+/** `$5 and $6` is money: maths has no space inside its dollars, and no digit after the last. */
+const INLINE_MATHS = /^(?:\$\$([^$\n]{1,1000})\$\$|\$(?!\s)([^$\n`]{1,1000})(?<!\s)\$(?!\w)|\\\((.{1,1000}?)\\\))/
+
+const maths = (level: 'block' | 'inline', pattern: RegExp): TokenizerExtension => ({
+  name: 'maths',
+  level,
+  start: level === 'inline' ? (source) => source.match(/\$|\\\(/)?.index : undefined,
+  tokenizer(source) {
+    const [raw, ...groups] = pattern.exec(source) ?? []
+    return raw
+      ? { type: 'maths', raw, text: groups.find(Boolean), display: level === 'block' || raw.startsWith('$$') }
+      : undefined
+  },
+})
+
+const marked = new Marked({ gfm: true, extensions: [maths('block', BLOCK_MATHS), maths('inline', INLINE_MATHS)] })
+
+/** More text may yet change the last blocks: a paragraph becomes a table, a list goes on after a blank line. */
+const OPEN_BLOCKS = 3
+
+/** Lexes text that grows at its end. Blocks that are finished keep their identity, and are not lexed again. */
+export class GrowingLexer {
+  #settled: Token[] = []
+  #prefix = ''
+
+  lex(given: string, live: boolean): Token[] {
+    const text = given.replace(/\r\n?/g, '\n')
+    // A link's definition may come after its use, so the whole text has the last word.
+    if (!live) return marked.lexer(text)
+    if (!text.startsWith(this.#prefix)) [this.#settled, this.#prefix] = [[], '']
+    const rest = text.slice(this.#prefix.length)
+    const tail = marked.lexer(rest)
+    const tokens = [...this.#settled, ...tail]
+    const finished = tail.slice(0, -OPEN_BLOCKS)
+    const source = finished.map(({ raw }) => raw).join('')
+    if (rest.startsWith(source)) [this.#settled, this.#prefix] = [[...this.#settled, ...finished], this.#prefix + source]
+    return tokens
+  }
+}

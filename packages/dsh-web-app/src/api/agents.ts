@@ -1,0 +1,97 @@
+import { type Agent, type AgentHandle, installModelSelection, type ModelSelection } from '@dshkit/core/agent'
+import { CodedError, errorMessage, UserError } from '@dshkit/core/errors'
+import { presetOf } from '@dshkit/core/presets'
+import type { Session, SessionOptions } from '@dshkit/core/session'
+import type { Context } from 'cordis'
+import type { App } from './app.ts'
+
+/** Past this many, the agents that have been idle longest are unloaded. Their sessions go on from disk when they are needed. */
+const MAX_IDLE_AGENTS = 24
+
+// Agents outlive this row, which a live edit may restart.
+const handles = new Map<string, AgentHandle>()
+const selections = new WeakMap<Agent, { current?: ModelSelection }>()
+
+/** Starts and ends the agents that the page talks to. */
+export class Agents {
+  #app: App
+  #resuming = new Map<string, Promise<Agent>>()
+
+  constructor(app: App) {
+    this.#app = app
+  }
+
+  live(id: string): Agent | undefined {
+    return this.#app.ctx.get('agents')?.get(id)
+  }
+
+  async create(options: SessionOptions, model?: ModelSelection): Promise<Agent> {
+    const presets = this.#app.ctx.get('agentPresets')
+    const agentPreset = options.meta?.agentPreset ?? presets?.defaultId
+    const setup = (agentCtx: Context) => presets?.mount(agentCtx)
+    const meta = { ...options.meta, agentPreset }
+    return this.#keep(await this.#app.need('agents').create({ ...options, meta, agentOptions: model, setup }))
+  }
+
+  /** The agent of a top-level session, loaded if need be. `preset` is for a session whose own is gone. */
+  async open(id: string, preset?: string): Promise<Agent> {
+    const live = this.live(id)
+    const handle = handles.get(id)
+    if (live?.session.header.origin === 'subagent') throw new UserError('a subagent is run by its parent')
+    if (handle && handles.delete(id)) handles.set(id, handle)
+    if (live) return live
+    const resuming = this.#resuming.get(id) ?? this.#resume(id, preset).finally(() => this.#resuming.delete(id))
+    this.#resuming.set(id, resuming)
+    return resuming
+  }
+
+  async close(id: string): Promise<void> {
+    const handle = handles.get(id)
+    handles.delete(id)
+    await handle?.dispose()
+  }
+
+  /** The model that a session's next request goes to. */
+  modelOf(session: Session): ModelSelection | undefined {
+    const agent = this.live(session.id)
+    const logged = session.requestHeader()?.config
+    const chosen = (agent && (selections.get(agent)?.current ?? agent.options)) ?? logged
+    const { provider, model, reasoningEffort } = chosen ?? this.#app.ctx.get('agentDefaultModel')?.currentSelection() ?? {}
+    return provider && model ? { provider, model, reasoningEffort } : undefined
+  }
+
+  async selectModel(agent: Agent, selection: ModelSelection): Promise<void> {
+    await this.#app.need('llm').resolveCallConfig(selection)
+    const state = selections.get(agent) ?? {}
+    if (!selections.has(agent)) installModelSelection(agent.ctx, state)
+    selections.set(agent, Object.assign(state, { current: selection }))
+    this.#app.changed(agent.session)
+  }
+
+  async #resume(id: string, preset: string | undefined): Promise<Agent> {
+    const { session } = await this.#app.views.open(id)
+    if (session.header.origin === 'subagent') throw new UserError('a subagent is run by its parent')
+    const presets = this.#app.ctx.get('agentPresets')
+    await presets?.standingKeyFor(preset ?? presetOf(session)).catch((error) => {
+      throw new CodedError(errorMessage(error), 'PRESET_UNAVAILABLE')
+    })
+    const setup = (agentCtx: Context) => (preset ? presets?.select(agentCtx.agent as Agent, preset) : presets?.mount(agentCtx))
+    return this.#keep(await this.#app.need('agents').resume({ resumeSessionId: id, setup }))
+  }
+
+  #keep(handle: AgentHandle): Agent {
+    const { ctx, live } = this.#app
+    const isBusy = (agent: Agent) =>
+      agent.status === 'running' ||
+      live.isShown(agent.id) ||
+      ctx.get('subagents')?.hasRunning(agent) ||
+      ctx
+        .get('jobs')
+        ?.list(agent)
+        .some(({ finishedAt }) => !finishedAt)
+    const idle = [...handles.values()].filter(({ agent }) => !isBusy(agent))
+    for (const { agent } of idle.slice(0, -MAX_IDLE_AGENTS)) this.close(agent.id).catch((error) => ctx.logger.warn(error))
+    handles.set(handle.agent.id, handle)
+    return handle.agent
+  }
+}

@@ -1,0 +1,60 @@
+import { homedir } from 'node:os'
+import { valueAt } from '@dshkit/core/config'
+import type {} from '@dshkit/core/credentials'
+import type {} from '@dshkit/core/model-catalog'
+import type {} from '@dshkit/core/sandbox'
+import type { AppState, Preferences, ProviderState } from '../contract.ts'
+import type { App } from './app.ts'
+
+/** A provider's section of the settings. */
+export function providerSettings({ ctx }: App, id: string) {
+  const place = ctx
+    .get('llm')
+    ?.listConfigurableProviders()
+    .find(({ provider }) => provider === id)
+  const value = place && valueAt(ctx.get('settings')?.get(place.settingsNs), place.settingsPath)
+  const known = ctx
+    .get('modelCatalog')
+    ?.knownProviders()
+    .find((provider) => provider.id === id)
+  const keyName = (valueAt(value, ['apiKeyEnv']) as string | undefined) ?? known?.apiKeyEnv
+  return { place, value, keyName }
+}
+
+async function providerState(app: App, { id, name }: { id: string; name: string }): Promise<ProviderState> {
+  const { keyName } = providerSettings(app, id)
+  const key = keyName
+    ? await app.ctx
+        .get('credentials')
+        ?.describe(keyName)
+        .catch(() => undefined)
+    : undefined
+  const models = await app
+    .need('llm')
+    .listModels(id)
+    .catch(() => [])
+  return { id, name, models, key: key && { name: keyName as string, ...key } }
+}
+
+/** What every screen needs. */
+export async function appState(app: App): Promise<AppState> {
+  const { ctx, problems } = app
+  const setting = (ns: string, key: string) => valueAt(ctx.get('settings')?.get(ns), [key])
+  const permissions = ctx.get('permissionPresets')
+  return {
+    version: ctx.launcher.version,
+    cwd: process.cwd(),
+    home: homedir(),
+    preferences: {
+      theme: setting('ui-theme', 'preference') ?? 'system',
+      locale: setting('locale', 'preference'),
+      busyEnter: setting('ui-conversation', 'busyEnter') ?? 'queue',
+    } as Preferences,
+    presets: (await ctx.get('agentPresets')?.list()) ?? [],
+    providers: await Promise.all((ctx.get('llm')?.listProviders() ?? []).map((provider) => providerState(app, provider))),
+    model: ctx.get('agentDefaultModel')?.currentSelection(),
+    access: { choices: permissions?.list() ?? [], initial: permissions?.defaultPreset },
+    problems: problems.list(),
+    held: problems.holding.length > 0,
+  }
+}

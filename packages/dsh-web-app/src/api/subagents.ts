@@ -1,0 +1,75 @@
+import type { Session } from '@dshkit/core/session'
+import type { SubagentState } from '../contract.ts'
+import type { App } from './app.ts'
+
+type Progress = Omit<SubagentState, 'depth' | 'running'>
+type Child = { id: string; label?: string; depth: number }
+
+function progressOf(session: Session): Progress {
+  const own = <T extends { seq: number }>(events: readonly T[]) =>
+    events.filter(({ seq }) => seq >= (session.header.seedLength ?? 0))
+  const used = own(session.ofType('assistant/message')).map(({ data }) => data.usage)
+  const [call, result, end] = [session.last('tool/call'), session.last('tool/result'), session.last('turn/end')]
+  const open = session.openTurn !== undefined
+  return {
+    id: session.id,
+    label: session.last('subagent/descriptor')?.data.label,
+    step: open && call && call.seq > (result?.seq ?? -1) ? call.data.name : undefined,
+    outcome: open ? undefined : end?.data.reason.kind,
+    tokens: used.reduce(
+      (sum, usage) => sum + (usage ? usage.inputTokens + usage.outputTokens + (usage.cacheReadTokens ?? 0) : 0),
+      0,
+    ),
+    ms: Math.max(0, (session.at(session.seq - 1)?.time ?? 0) - session.header.createdAt),
+  }
+}
+
+/** The tree of subagents under each session. A child's figures are worked out once, unless it is live. */
+export class Subagents {
+  #app: App
+  #trees = new WeakMap<Session, Promise<Child[]>>()
+  #settled = new Map<string, Progress>()
+  #known = new Set<string>()
+
+  constructor(app: App) {
+    this.#app = app
+  }
+
+  /** Called for each event of a live session. */
+  note(session: Session): void {
+    if (session.header.origin !== 'subagent') return
+    this.#settled.delete(session.id)
+    if (this.#known.has(session.id) || !session.last('subagent/descriptor')) return
+    this.#known.add(session.id)
+    this.#trees = new WeakMap()
+  }
+
+  async under(session: Session): Promise<SubagentState[]> {
+    const tree = this.#trees.get(session) ?? this.#list(session.id)
+    this.#trees.set(session, tree)
+    const states: SubagentState[] = []
+    for (const child of await tree) {
+      const progress = this.#settled.get(child.id) ?? (await this.#read(child.id))
+      states.push({ ...progress, ...child, running: this.#app.agents.live(child.id)?.status === 'running' })
+    }
+    return states
+  }
+
+  async #list(id: string): Promise<Child[]> {
+    const entries = (await this.#app.ctx.get('subagents')?.listDescendants(id)) ?? []
+    return entries.flatMap((entry) => (entry.kind === 'child' ? [{ id: entry.id, label: entry.label, depth: entry.depth }] : []))
+  }
+
+  async #read(id: string): Promise<Progress> {
+    const { ctx } = this.#app
+    const session =
+      ctx.get('sessions')?.get(id) ??
+      (await ctx
+        .get('sessionPersistence')
+        ?.read(id)
+        .catch(() => undefined))
+    const progress = session ? progressOf(session) : { id, tokens: 0, ms: 0 }
+    this.#settled.set(id, progress)
+    return progress
+  }
+}

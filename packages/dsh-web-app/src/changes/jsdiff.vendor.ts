@@ -1,0 +1,1 @@
+export { applyPatch, diffWordsWithSpace, structuredPatch } from 'diff'

@@ -1,0 +1,93 @@
+import { constants } from 'node:fs'
+import { mkdir, open, rm } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import { errorMessage, UserError } from '@dshkit/core/errors'
+import { isWithin } from '@dshkit/core/sandbox'
+import type { FileChange } from '../changes.ts'
+import type { RevertItem } from '../contract.ts'
+import { countChanges, fileDiff, withoutChange } from './diff.ts'
+import { type Step, versionsOf } from './sets.ts'
+import { hashOf, readPlain, type Store } from './store.ts'
+
+export interface PlannedFile {
+  path: string
+  action: RevertItem['action']
+  current?: Buffer
+  currentMode?: number
+  /** What the file is to hold; nothing if it is to go. */
+  target?: Buffer
+  mode?: number
+}
+
+const same = (a: Buffer | undefined, b: Buffer | undefined) => (a && b ? a.equals(b) : a === b)
+
+/** Names a file's present state, so that a revert can tell that it is still what the preview showed. */
+export const stateOf = ({ action, current }: PlannedFile) => `${action} ${current ? hashOf(current) : 'none'}`
+
+/** What undoing `steps` would do to a file as it is now. */
+export async function planFile(root: string, path: string, steps: Step[]): Promise<PlannedFile> {
+  const file = isWithin(root, join(root, path)) ? await readPlain(join(root, path)) : 'other'
+  if (file === 'other') return { path, action: 'blocked' }
+  const current = file?.content
+  let target = current
+  let action = 'restore' as PlannedFile['action']
+  for (const step of steps.toReversed()) {
+    const versions = await versionsOf(step)
+    if (!versions) return { path, action: 'blocked' }
+    const [before, after] = versions
+    if (same(target, before) || same(target, after)) target = before
+    else {
+      const merged: Buffer | undefined = target && before && after && withoutChange(target, before, after)
+      action = merged && action !== 'overwrite' ? 'merge' : 'overwrite'
+      target = merged ?? before
+    }
+  }
+  return { path, action: same(target, current) ? 'none' : action, current, currentMode: file?.mode, target, mode: steps[0]?.mode }
+}
+
+export function previewOf(plan: PlannedFile, withDiff: boolean): RevertItem {
+  const { path, action, current, target } = plan
+  return {
+    path,
+    action,
+    state: stateOf(plan),
+    diff: !withDiff || action === 'none' || action === 'blocked' ? undefined : fileDiff(path, current, target),
+  }
+}
+
+/** Writes in place, which keeps the file's owner, mode and hard links. */
+async function write(path: string, content: Buffer, mode = 0o666): Promise<void> {
+  await mkdir(dirname(path), { recursive: true })
+  const file = await open(path, constants.O_WRONLY | constants.O_CREAT | (constants.O_NOFOLLOW ?? 0), mode)
+  try {
+    await file.writeFile(content)
+    await file.truncate(content.length)
+  } finally {
+    await file.close()
+  }
+}
+
+/**
+ * Carries out plans. What each file holds now is stored, and `log` has made that known, before the first is touched: a revert
+ * can always be undone, even one that a crash or a full disk cut short.
+ */
+export async function applyPlans(root: string, plans: PlannedFile[], store: Store, log: (files: FileChange[]) => Promise<void>) {
+  const files: FileChange[] = []
+  for (const { path, current, currentMode: mode, target } of plans) {
+    const [before, after] = [current && (await store.put(current)), target && (await store.put(target))]
+    files.push({ path, before, after, mode, ...countChanges(current, target) })
+  }
+  await log(files)
+  const failures: string[] = []
+  for (const { path, current, target, mode } of plans) {
+    const absolute = join(root, path)
+    try {
+      const now = await readPlain(absolute)
+      if (now === 'other' || !same(now?.content, current)) throw new Error('it has just changed')
+      await (target ? write(absolute, target, mode) : rm(absolute))
+    } catch (error) {
+      failures.push(`${path} was not reverted: ${errorMessage(error)}`)
+    }
+  }
+  if (failures.length) throw new UserError(failures.join('\n'))
+}

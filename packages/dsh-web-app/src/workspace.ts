@@ -1,0 +1,127 @@
+import { randomUUID } from 'node:crypto'
+import { realpath, stat } from 'node:fs/promises'
+import { basename } from 'node:path'
+import { errorCode, UserError } from '@dshkit/core/errors'
+import { expandPath } from '@dshkit/core/home'
+import { type Context, Service } from 'cordis'
+import type { Domain } from './storage.ts'
+
+interface Stored {
+  path: string
+  title: string
+  /** In the order that the user gave them. */
+  sessionIds: string[]
+  createdAt: string
+  updatedAt: string
+}
+
+export interface Workspace extends Stored {
+  id: string
+  attachSession(sessionId: string): Promise<void>
+}
+
+declare module 'cordis' {
+  interface Context {
+    workspaceRegistry: WorkspaceRegistry
+  }
+  interface Events {
+    'workspace/change'(): void
+  }
+}
+
+const initial = { initialized: true, workspaceIds: [] as string[], archivedSessionIds: [] as string[] }
+type Index = typeof initial
+
+/** The real path of a folder that the user named. */
+export async function existingFolder(given: string): Promise<string> {
+  const path = await realpath(expandPath(given)).catch((error) => {
+    throw new UserError(
+      errorCode(error) === 'ENOENT' ? `there is no folder ${given}` : `cannot open ${given} (${errorCode(error)})`,
+    )
+  })
+  if (!(await stat(path)).isDirectory()) throw new UserError(`${given} is not a folder`)
+  return path
+}
+
+/** The folders that the user works in, and which sessions are archived. */
+export default class WorkspaceRegistry extends Service {
+  static provide = 'workspaceRegistry'
+  static inject = ['storageDomain']
+
+  private domain!: Domain<Index, Stored>
+
+  constructor(ctx: Context) {
+    super(ctx, 'workspaceRegistry')
+  }
+
+  async [Service.init]() {
+    this.domain = await this.ctx.storageDomain.open({
+      name: 'workspace',
+      version: 2,
+      tables: { workspaces: {} },
+      global: { initial },
+    })
+  }
+
+  get archivedSessionIds(): readonly string[] {
+    return this.domain.global.get().archivedSessionIds ?? []
+  }
+
+  list(): Workspace[] {
+    return this.domain.global.get().workspaceIds.flatMap((id) => this.get(id) ?? [])
+  }
+
+  get(id: string): Workspace | undefined {
+    const stored = this.domain.table('workspaces').get(id)
+    const attachSession = (sessionId: string) => this.arrange(id, (ids) => (ids.includes(sessionId) ? ids : [sessionId, ...ids]))
+    return stored && { ...stored, id, attachSession }
+  }
+
+  async resolveByPath(given: string): Promise<Workspace | undefined> {
+    const path = await realpath(given).catch(() => given)
+    return this.list().find((workspace) => workspace.path === path)
+  }
+
+  /** Adds a folder, unless it is there already. */
+  async create(given: string, title?: string): Promise<Workspace> {
+    const path = await existingFolder(given)
+    const id = await this.change((index, workspaces) => {
+      const known = index.workspaceIds.find((id) => workspaces[id]?.path === path)
+      if (known) return known
+      const [id, now] = [randomUUID(), new Date().toISOString()]
+      workspaces[id] = { path, title: title ?? (basename(path) || path), sessionIds: [], createdAt: now, updatedAt: now }
+      index.workspaceIds.unshift(id)
+      return id
+    })
+    return this.get(id) as Workspace
+  }
+
+  /** Takes a folder off the list. Its files and sessions stay. */
+  delete(id: string): Promise<void> {
+    return this.change((index, workspaces) => {
+      index.workspaceIds = index.workspaceIds.filter((other) => other !== id)
+      delete workspaces[id]
+    })
+  }
+
+  /** Changes which sessions a workspace lists, or their order. */
+  arrange(id: string, change: (sessionIds: string[]) => string[]): Promise<void> {
+    return this.change((_, workspaces) => {
+      const stored = workspaces[id]
+      if (stored) workspaces[id] = { ...stored, sessionIds: change(stored.sessionIds), updatedAt: new Date().toISOString() }
+    })
+  }
+
+  setArchived(sessionIds: string[], archived: boolean): Promise<void> {
+    return this.change((index) => {
+      const others = (index.archivedSessionIds ?? []).filter((id) => !sessionIds.includes(id))
+      index.archivedSessionIds = archived ? [...others, ...sessionIds] : others
+    })
+  }
+
+  private async change<T>(edit: (index: Index, workspaces: Record<string, Stored>) => T): Promise<T> {
+    const result = await this.domain.transact(({ global, tables }) => edit(global, tables.workspaces ?? {}))
+    this.ctx.emit('workspace/change')
+    return result
+  }
+}
