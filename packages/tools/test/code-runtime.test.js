@@ -115,6 +115,7 @@ test('a bare program has its prelude and no Node, cannot catch a fatal error, an
   })
   expect((await run('return console.log.constructor("return process.pid")()')).error.message).toContain('EvalError')
   expect((await run('try { die("misuse") } catch {}')).error).toEqual({ kind: 'exception', message: 'misuse' })
+  expect((await run('while (true) twice(1)')).error.message).toContain('calls under way')
   expect((await run('export const x = 1')).error.kind).toBe('syntax')
   expect((await run('while (true) {}', { syncMs: 50 })).error.kind).toBe('timeout')
 })

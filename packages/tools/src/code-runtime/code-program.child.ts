@@ -61,7 +61,7 @@ function createHost(realm: typeof globalThis, data: string): PreludeHost {
     fail: (message) => fail('exception', String(message)),
     call: (name, argument = null) =>
       new realm.Promise((resolve, reject) => {
-        send({ type: 'call', id: ++calls, name, argument })
+        send({ type: 'call', id: ++calls, name, argument, unanswered: waiting.size })
         waiting.set(calls, ({ json, error }) =>
           json === undefined ? reject(new realm.Error(error)) : resolve(realm.JSON.parse(json)),
         )

@@ -18,7 +18,7 @@ export type Reply = { id: number; json?: string; error?: string }
 
 export type ChildMessage =
   | { type: 'alive'; cpuMs: number }
-  | { type: 'call'; id: number; name: string; argument: Json }
+  | { type: 'call'; id: number; name: string; argument: Json; unanswered: number }
   | { type: 'end'; value?: Json; error?: CodeFailure }
 
 /** One line for the child, whose reader also breaks at the two Unicode separators. */

@@ -12,7 +12,7 @@ import { type ChildMessage, encode, type Reply, splitter } from './protocol.ts'
 
 type Limits = ReturnType<typeof Config>
 
-/** A loop that calls without awaiting would otherwise fill this process's memory. */
+/** A loop that calls without awaiting would otherwise fill this process's memory, and the log. */
 const MAX_OPEN_CALLS = 10_000
 const STRIP_TIMEOUT_MS = 5000
 
@@ -87,7 +87,7 @@ export async function runProgram(ctx: Context, limits: Limits, request: CodeRequ
     if (message.type === 'end') return bytes <= limits.maxOutputBytes && end({ value: message.value, error: message.error })
     bytes -= length
     if (message.type === 'call') {
-      if (openCalls.size >= MAX_OPEN_CALLS) return fail('output-limit', `it had ${MAX_OPEN_CALLS} calls under way; await them`)
+      if (Math.max(openCalls.size, message.unanswered) >= MAX_OPEN_CALLS) return fail('output-limit', `it had ${MAX_OPEN_CALLS} calls under way; await them`)
       const call: Promise<void> = serve(message).finally(() => openCalls.delete(call))
       openCalls.add(call)
     } else if (computeMs) {
