@@ -87,7 +87,8 @@ export async function runProgram(ctx: Context, limits: Limits, request: CodeRequ
     if (message.type === 'end') return bytes <= limits.maxOutputBytes && end({ value: message.value, error: message.error })
     bytes -= length
     if (message.type === 'call') {
-      if (Math.max(openCalls.size, message.unanswered) >= MAX_OPEN_CALLS) return fail('output-limit', `it had ${MAX_OPEN_CALLS} calls under way; await them`)
+      if (Math.max(openCalls.size, message.unanswered) >= MAX_OPEN_CALLS)
+        return fail('output-limit', `it had ${MAX_OPEN_CALLS} calls under way; await them`)
       const call: Promise<void> = serve(message).finally(() => openCalls.delete(call))
       openCalls.add(call)
     } else if (computeMs) {
