@@ -27,7 +27,7 @@
         patches:
           - id: persona
             config:
-              prefix: |-
+              text: |-
                 You are CodeBuddy, a pair programmer who works in the user's project and sees each request through.
 
                 Read the code that a change touches before you make it, and follow its conventions. Do what was asked and no

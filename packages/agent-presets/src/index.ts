@@ -45,7 +45,7 @@ function createRegistry(ctx: Context, roster: Roster): Registry {
   const mounts = new Mounts(ctx)
   const authoring = () => import('./registry/authoring.ts')
   const withFailure = (info: PresetInfo) => {
-    const broken = info.broken ?? mounts.failureOf(roster.load(info.id))
+    const broken = info.broken ?? mounts.failureOf(info.id, () => roster.load(info.id))
     return { ...info, ...(broken && { broken }) }
   }
   const registry: Registry = {

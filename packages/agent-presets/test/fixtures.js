@@ -1,4 +1,27 @@
-import { setUpDsh, writeFiles } from '@dshkit/testkit'
+import { execFileSync } from 'node:child_process'
+import { readdirSync, readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { dirname, join } from 'node:path'
+import { dshBin, setUpDsh, tempDir, writeFiles } from '@dshkit/testkit'
+
+/** The names of the tools in a request to the model. */
+export const toolsIn = ({ body }) => body.tools.map((tool) => tool.function.name)
+
+/** The manifest of a headless profile that runs the bundle in `dir`, as after `dsh plugin add`. */
+export function profileWith(dir) {
+  const { name } = JSON.parse(readFileSync(join(dir, 'package.json'), 'utf8'))
+  const bundles = ['@dshkit/dsh-base', '@dshkit/dsh-headless', name]
+  const manifest = { dependencies: { [name]: `file:${dir}` }, dsh: { profile: { bundles } } }
+  return { 'profiles/headless/package.json': JSON.stringify(manifest) }
+}
+
+/** The tarball that would be published from `dir`. */
+export function packed(dir) {
+  const out = tempDir()
+  const pnpm = join(dirname(createRequire(dshBin()).resolve('pnpm')), 'bin/pnpm.cjs')
+  execFileSync(process.execPath, [pnpm, 'pack', '--pack-destination', out], { cwd: dir })
+  return join(out, readdirSync(out)[0])
+}
 
 /** A plugin that registers the tool named by its config. */
 export const TOOL_PLUGIN = `export const inject = ['tools']

@@ -79,10 +79,10 @@ export class Mounts {
     })
   }
 
-  /** Why this version of a preset could not be mounted, if that has been tried. */
-  failureOf(preset: Preset): string | undefined {
-    const mount = this.#latest.get(preset.id)
-    return mount?.broken && mount.stamp === stampOf(preset) ? mount.broken : undefined
+  /** Why a preset as it is now could not be mounted, if that has been tried. */
+  failureOf(id: string, load: () => Preset): string | undefined {
+    const mount = this.#latest.get(id)
+    return mount?.broken && mount.stamp === stampOf(load()) ? mount.broken : undefined
   }
 
   standing(preset: Preset): Promise<Mount> {
