@@ -183,3 +183,19 @@ test('a switch to a model with a small window compacts in pieces before any requ
   }
   expect(await headless('--continue', '/compact')).toMatchObject({ code: 0 })
 })
+
+test.each([[[]], [['--preset', 'standard']]])(
+  'through an overflow, every request still holds AGENTS.md once (%j)',
+  async (flags) => {
+    const todo = { text: words(500), ...callTool('todo_write', { todos: [] }) }
+    const overflow = {
+      status: 400,
+      body: JSON.stringify({ error: { message: "This model's maximum context length is exceeded" } }),
+    }
+    const files = { 'AGENTS.md': 'Always use tabs.' }
+    const { headless, model } = await setUpDsh({ script: [todo, todo, overflow, 'the gist', todo, 'ok'], files })
+    expect(await headless(...flags, 'go')).toMatchObject({ code: 0, stdout: 'ok\n' })
+    expect(model.requests.map(({ raw }) => raw.split('Always use tabs.').length - 1)).toEqual([1, 1, 1, 1, 1, 1])
+    expect(model.requests.slice(4).map(({ body }) => body.messages[1].content.includes('the gist'))).toEqual([true, true])
+  },
+)

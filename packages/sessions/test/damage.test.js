@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { textOf } from '@dshkit/core/llm'
+import { forkOptions } from '@dshkit/core/session'
 import * as checkpoint from '@dshkit/sessions/checkpoint'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
@@ -96,4 +97,12 @@ test('a large frame that is cut short keeps its whole blocks', async () => {
   const { id, path } = await record(Array.from({ length: 6 }, (_, k) => `prompt ${k}`))
   writeFileSync(path, readFileSync(path).subarray(0, -10))
   expect(promptsOf(await store.read(id)).slice(0, 3)).toEqual(['prompt 0', 'prompt 1', 'prompt 2'])
+})
+
+test('a fork that loses inherited events still knows where its own begin', async () => {
+  const { store, record, session } = await storedSession('none')
+  const { id, path } = await record(['own'], forkOptions(session))
+  writeFileSync(path, readFileSync(path, 'utf8').replace(/^.*"user\/message".*\n/m, ''))
+  const fork = await store.read(id)
+  expect(fork.at(fork.header.seedLength).type).toBe('session/end-seed')
 })

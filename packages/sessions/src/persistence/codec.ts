@@ -1,4 +1,5 @@
 import { decodeStorageRecord, recordLength, type SessionHeader, type SessionRecord } from '@dshkit/core/session'
+import { zstd } from './zstd.ts'
 
 /** A stretch of a log file, from byte `at`. A damaged one holds whatever text could be saved. */
 export interface Piece {
@@ -9,27 +10,22 @@ export interface Piece {
 
 /** Turns lines into the bytes of a log file, and back. */
 export interface Codec {
-  encode(text: string): Buffer
-  pieces(bytes: Buffer): Iterable<Piece>
+  encode(text: string): Promise<Buffer>
+  reader(): Promise<(bytes: Buffer) => Iterable<Piece>>
 }
 
-const plain: Codec = {
-  encode: (text) => Buffer.from(text),
-  *pieces(bytes) {
-    for (let at = 0, end = 0; at < bytes.length; at = end) {
-      end = bytes.indexOf(10, at) + 1 || bytes.length
-      yield { at, text: bytes.toString('utf8', at, end) }
-    }
-  },
+function* lines(bytes: Buffer): Iterable<Piece> {
+  for (let at = 0, end = 0; at < bytes.length; at = end) {
+    end = bytes.indexOf(10, at) + 1 || bytes.length
+    yield { at, text: bytes.toString('utf8', at, end) }
+  }
 }
 
-let zstd: Promise<Codec> | undefined
+const plain: Codec = { encode: async (text) => Buffer.from(text), reader: async () => lines }
 
 /** The codec that a file's name asks for. */
-export async function codecFor(path: string): Promise<Codec> {
-  if (!path.endsWith('.zstd')) return plain
-  zstd ??= import('./zstd.ts').then(({ loadZstd }) => loadZstd())
-  return zstd
+export function codecFor(path: string): Codec {
+  return path.endsWith('.zstd') ? zstd : plain
 }
 
 /** One bad byte costs its frame, so a large batch is written as several. */
@@ -51,14 +47,14 @@ export function* recordLines(records: readonly SessionRecord[], pack = true): It
 
 /** The bytes that add `records` to the log at `path`, or with `header` begin it. */
 export async function encodeLog(path: string, records: readonly SessionRecord[], pack: boolean, header?: SessionHeader) {
-  const { encode } = await codecFor(path)
-  const frames = header ? [encode(headerLine(header))] : []
+  const { encode } = codecFor(path)
+  const frames = header ? [await encode(headerLine(header))] : []
   let text = ''
   for (const line of recordLines(records, pack)) {
     text += line
     if (text.length < FRAME_CHARS) continue
-    frames.push(encode(text))
+    frames.push(await encode(text))
     text = ''
   }
-  return Buffer.concat(text ? [...frames, encode(text)] : frames)
+  return Buffer.concat(text ? [...frames, await encode(text)] : frames)
 }

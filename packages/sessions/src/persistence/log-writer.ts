@@ -1,4 +1,4 @@
-import { closeSync, constants, fdatasync, fstatSync, fsync, mkdirSync, openSync, writeFileSync } from 'node:fs'
+import { closeSync, constants, fdatasync, fstatSync, fsync, mkdirSync, openSync, renameSync, writeFileSync } from 'node:fs'
 import { copyFile, truncate } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { promisify } from 'node:util'
@@ -48,7 +48,7 @@ export class LogWriter {
     const writer = new LogWriter(path, pack, await lockSession(dir, header.id))
     return writer.#releasingOnError(async () => {
       if (logIn(dir)) throw new UserError(`a session called ${header.id} is already stored`)
-      await writer.#replace(header, records)
+      await writer.#begin(header, records)
       return writer
     })
   }
@@ -63,7 +63,7 @@ export class LogWriter {
       const backup = log.damage && `${file.path}.damaged-${Date.now()}`
       if (backup) {
         await copyFile(file.path, backup, constants.COPYFILE_EXCL)
-        await writer.#replace(log.header, log.records)
+        await writer.#rewrite(log.header, log.records)
       } else {
         writer.#bytes = log.bytes
         writer.length = lengthOf(log.records.slice(0, log.stored))
@@ -91,17 +91,34 @@ export class LogWriter {
     } finally {
       closeSync(fd)
     }
-    this.#bytes += bytes.length
-    this.length += lengthOf(records)
+    this.#wrote(bytes, records)
   }
 
-  async #replace(header: SessionHeader, records: readonly SessionRecord[]): Promise<void> {
+  /** The file appears whole or not at all. Nothing older is at stake, so one round of syncs will do. */
+  async #begin(header: SessionHeader, records: readonly SessionRecord[]): Promise<void> {
+    const bytes = await encodeLog(this.#path, records, this.#pack, header)
+    const [temp, dir] = [`${this.#path}.tmp`, dirname(this.#path)]
+    const fd = openSync(temp, 'w', 0o600)
+    try {
+      writeFileSync(fd, bytes)
+      renameSync(temp, this.#path)
+      await Promise.all([promisify(fsync)(fd), syncFolder(dir), syncFolder(dirname(dir))])
+    } finally {
+      closeSync(fd)
+    }
+    this.#wrote(bytes, records)
+  }
+
+  async #rewrite(header: SessionHeader, records: readonly SessionRecord[]): Promise<void> {
     const bytes = await encodeLog(this.#path, records, this.#pack, header)
     await replaceFile(this.#path, bytes)
-    const dir = dirname(this.#path)
-    await Promise.all([dir, dirname(dir)].map(syncFolder))
-    this.#bytes = bytes.length
-    this.length = lengthOf(records)
+    await syncFolder(dirname(this.#path))
+    this.#wrote(bytes, records)
+  }
+
+  #wrote(bytes: Buffer, records: readonly SessionRecord[]): void {
+    this.#bytes += bytes.length
+    this.length += lengthOf(records)
   }
 
   async #releasingOnError<T>(task: () => Promise<T>): Promise<T> {

@@ -50,6 +50,13 @@ export class Mender {
     this.#push(kept)
   }
 
+  /** Where the stored event `seq`, or else the next that survived, is now. */
+  placeOf(seq: number): number {
+    if (seq <= this.#gapAt) return Math.min(seq, this.seq)
+    for (const [old, now] of this.#moved ?? []) if (old >= seq) return now
+    return this.seq
+  }
+
   /** Ends the turn that was under way, if any. */
   closeTurn(): void {
     this.#closeStep()

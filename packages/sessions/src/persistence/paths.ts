@@ -26,12 +26,12 @@ export function projectFolder(cwd: string | undefined): string {
   return `--${(slug || 'root').slice(0, 251)}--`
 }
 
-/** The names in a folder; none if it is not one. */
+/** The names in a folder; none if it is not one, or is another user's, as after `sudo dsh`. */
 export function namesIn(dir: string): string[] {
   try {
     return readdirSync(dir)
   } catch (error) {
-    if (['ENOENT', 'ENOTDIR', 'ENAMETOOLONG'].includes(errorCode(error) ?? '')) return []
+    if (['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'EACCES'].includes(errorCode(error) ?? '')) return []
     throw error
   }
 }

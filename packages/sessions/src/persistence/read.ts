@@ -1,6 +1,5 @@
-import { closeSync, openSync, readSync } from 'node:fs'
-import { readFile } from 'node:fs/promises'
-import { errorMessage, UserError } from '@dshkit/core/errors'
+import { closeSync, openSync, readFileSync, readSync } from 'node:fs'
+import { UserError } from '@dshkit/core/errors'
 import { isRecord } from '@dshkit/core/json'
 import { SessionFormatUnsupportedError } from '@dshkit/core/persistence'
 import type { SessionHeader, SessionRecord } from '@dshkit/core/session'
@@ -49,7 +48,7 @@ function noHeader({ id, path }: LogFile): never {
 }
 
 function isRow(row: Record<string, unknown> | undefined): row is Row {
-  return typeof row?.type === 'string' && row.data !== undefined && Number.isInteger(row.seq ?? row.seq0)
+  return typeof row?.type === 'string' && Number.isInteger(row.seq ?? row.seq0)
 }
 
 /** Room for a header with the longest path, escaped. */
@@ -58,7 +57,7 @@ const head = Buffer.allocUnsafe(32 * 1024)
 /** The header alone, which costs one small read. */
 export async function readHeader(file: LogFile): Promise<SessionHeader> {
   if (file.version) throw newerFormat(file, file.version)
-  const { pieces } = await codecFor(file.path)
+  const pieces = await codecFor(file.path).reader()
   const fd = openSync(file.path, 'r')
   try {
     const [first] = pieces(head.subarray(0, readSync(fd, head)))
@@ -71,10 +70,8 @@ export async function readHeader(file: LogFile): Promise<SessionHeader> {
 /** Reads a log, skipping whatever is damaged. `spareHeader` stands in for a header that cannot be read. */
 export async function readLog(file: LogFile, spareHeader?: SessionHeader): Promise<StoredLog> {
   if (file.version) throw newerFormat(file, file.version)
-  const { pieces } = await codecFor(file.path)
-  const bytes = await readFile(file.path).catch((error) => {
-    throw new UserError(`cannot read ${file.path}: ${errorMessage(error)}`)
-  })
+  const pieces = await codecFor(file.path).reader()
+  const bytes = readFileSync(file.path)
   const [first] = pieces(bytes)
   const found = headerIn(first, file)
   const header = found ?? spareHeader ?? noHeader(file)
@@ -95,6 +92,7 @@ export async function readLog(file: LogFile, spareHeader?: SessionHeader): Promi
     if (damaged || !text.endsWith('\n')) damagedAt ??= at
     for (const line of text.split('\n')) if (line && !take(line)) damagedAt ??= at
   }
+  if (header.seedLength) header.seedLength = mender.placeOf(header.seedLength)
   const stored = mender.records.length
   mender.closeTurn()
   const damage =

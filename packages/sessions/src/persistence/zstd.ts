@@ -1,10 +1,12 @@
-import { compress, decompress, init } from '@bokuweb/zstd-wasm'
 import xxhash from 'xxhash-wasm'
 import type { Codec, Piece } from './codec.ts'
 
 const MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd])
 const HAS_CHECKSUM = 0x04
+const SINGLE_SEGMENT_32_BIT_SIZE = 0xa0
 const MAX_BLOCK = 128 * 1024
+
+type Library = typeof import('@bokuweb/zstd-wasm')
 
 interface Frame {
   /** Where its first block starts and its last whole block ends. */
@@ -41,7 +43,7 @@ function measure(bytes: Buffer, start: number): Frame | undefined {
   return { blocks: [first, at], bound, end }
 }
 
-function inflate(frame: Uint8Array, bound: number): string | undefined {
+function inflate({ decompress }: Library, frame: Uint8Array, bound: number): string | undefined {
   try {
     const { buffer, byteLength } = decompress(frame, { defaultHeapSize: bound })
     return Buffer.from(buffer, 0, byteLength).toString()
@@ -50,17 +52,20 @@ function inflate(frame: Uint8Array, bound: number): string | undefined {
   }
 }
 
-/** The text of the whole blocks of a frame that was cut short, by wrapping them in a frame without size or checksum. */
-function inflateTorn(bytes: Buffer, { blocks, bound }: Frame): string | undefined {
+/** The text of a frame that was cut short. Its whole blocks are wrapped in a frame without size or checksum. */
+function inflateTorn(library: Library, bytes: Buffer, { blocks, bound }: Frame): string | undefined {
   const body = bytes.subarray(...blocks)
   const frame = Buffer.concat([MAGIC, Buffer.from([0, 0x68]), body])
-  return inflate(frame, bound) ?? inflate(Buffer.concat([frame, Buffer.from([1, 0, 0])]), bound)
+  const whole = inflate(library, frame, bound) ?? inflate(library, Buffer.concat([frame, Buffer.from([1, 0, 0])]), bound)
+  // A raw block is readable up to the cut.
+  const isRaw = ((bytes[blocks[1]] ?? 0) & 6) === 0
+  return isRaw ? (whole ?? '') + bytes.toString('utf8', blocks[1] + 3) : whole
 }
 
-function* pieces(bytes: Buffer): Iterable<Piece> {
+function* pieces(library: Library, bytes: Buffer): Iterable<Piece> {
   for (let at = 0; at < bytes.length; ) {
     const frame = measure(bytes, at)
-    const text = frame?.end ? inflate(bytes.subarray(at, frame.end), frame.bound) : undefined
+    const text = frame?.end ? inflate(library, bytes.subarray(at, frame.end), frame.bound) : undefined
     if (frame?.end && text !== undefined) {
       yield { at, text }
       at = frame.end
@@ -68,21 +73,44 @@ function* pieces(bytes: Buffer): Iterable<Piece> {
     }
     const next = bytes.indexOf(MAGIC, at + 1)
     const torn = next < 0 && frame && !frame.end
-    yield { at, text: (torn && inflateTorn(bytes, frame)) || '', damaged: true }
+    yield { at, text: (torn && inflateTorn(library, bytes, frame)) || '', damaged: true }
     at = next < 0 ? bytes.length : next
   }
 }
 
+let hasher: ReturnType<typeof xxhash> | undefined
+let library: Promise<Library> | undefined
+/** How much more this process stores as it is. Loading the compressor takes 8 ms, which a short run never earns back. */
+let uncompressedLeft = MAX_BLOCK / 2
+
+function loadLibrary(): Promise<Library> {
+  library ??= import('@bokuweb/zstd-wasm').then((module) => module.init().then(() => module))
+  return library
+}
+
+/** A frame of one raw block. */
+function stored(content: Buffer): Buffer {
+  const header = Buffer.concat([MAGIC, Buffer.from([SINGLE_SEGMENT_32_BIT_SIZE])], 12)
+  header.writeUInt32LE(content.length, 5)
+  header.writeUIntLE((content.length << 3) | 1, 9, 3)
+  return Buffer.concat([header, content])
+}
+
 /** Concatenated zstd frames, each with a checksum. */
-export async function loadZstd(): Promise<Codec> {
-  const [{ h64Raw }] = await Promise.all([xxhash(), init()])
-  const encode = (text: string) => {
+export const zstd: Codec = {
+  async encode(text) {
     const content = Buffer.from(text)
+    hasher ??= xxhash()
+    uncompressedLeft -= content.length
+    const body = library || uncompressedLeft < 0 ? (await loadLibrary()).compress(content, 3) : stored(content)
     // The library has no switch for the checksum, which is a flag and the low half of the content's XXH64.
-    const frame = Buffer.concat([compress(content, 3), Buffer.alloc(4)])
+    const frame = Buffer.concat([body], body.length + 4)
     frame.writeUInt8(frame.readUInt8(4) | HAS_CHECKSUM, 4)
-    frame.writeUInt32LE(Number(h64Raw(content) & 0xffffffffn), frame.length - 4)
+    frame.writeUInt32LE(Number((await hasher).h64Raw(content) & 0xffffffffn), body.length)
     return frame
-  }
-  return { encode, pieces }
+  },
+  async reader() {
+    const loaded = await loadLibrary()
+    return (bytes) => pieces(loaded, bytes)
+  },
 }

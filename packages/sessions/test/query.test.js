@@ -1,0 +1,64 @@
+import * as query from '@dshkit/sessions/query'
+import * as title from '@dshkit/sessions/title'
+import { expect, test } from 'vitest'
+import { mountStore } from './support.js'
+
+async function setUp(config) {
+  const mounted = await mountStore({ plugins: [title, [query, config]], script: () => 'Set the RETRY limit\nto 5 (a.b*)' })
+  const search = (text, more) => mounted.ctx.sessionQuery.search({ query: text, ...more })
+  return { ...mounted, search }
+}
+
+const marked = ({ snippet, highlights }) => highlights.map((range) => snippet.slice(...range))
+
+test.each([
+  ['数据库', ['数据库']],
+  ['超时 连接', ['连接', '超时']],
+  ['retry LIMIT', ['RETRY', 'limit']],
+  ['"limit to"', ['limit to']],
+  ['(a.b*)', ['(a.b*)']],
+  ['"to limit"', undefined],
+  ['数据库 retry', undefined],
+  ['r.try', undefined],
+  [' ', undefined],
+])('searching for %s marks %j', async (text, expected) => {
+  const { record, search } = await setUp()
+  await record(['为什么数据库连接总是超时？'])
+  expect((await search(text)).map(marked)).toEqual(expected ? [expected] : [])
+})
+
+test('a hit leads to its message, with a bounded, well-formed excerpt', async () => {
+  const { ctx, record, search } = await setUp({ snippetChars: 42 })
+  const { id } = await record(['first', `${'😀'.repeat(500)} needle${'😀'.repeat(500)}`, 'needle again'])
+  const [hit] = await search('needle')
+  expect(hit).toMatchObject({ role: 'user', matches: 2, snippet: expect.stringMatching(/^…(😀)+ needle(😀)+…$/) })
+  const { target, events } = await ctx.sessionQuery.readEvent({ sessionId: id, seq: hit.seq, before: 1, after: 2 })
+  expect(target.data.content[0].text).toContain('needle')
+  expect(events.map(({ seq }) => seq - hit.seq)).toEqual([-1, 0, 1, 2])
+})
+
+test('search follows live, resumed, renamed and deleted sessions, and leaves subagents out unless asked', async () => {
+  const { ctx, store, agent, prompt, record, search } = await setUp()
+  const ids = async (...args) => (await search(...args)).map(({ session }) => session.id)
+  const { id } = await record(['old words'])
+  const child = await record(['child words'], { meta: { origin: 'subagent' } })
+  expect(await ids('words')).toEqual([id])
+  expect(await ids('child', { subagents: true })).toEqual([child.id])
+
+  await prompt('live words')
+  await ctx.sessions.flush(agent.session)
+  expect(await ids('live')).toEqual([agent.id])
+  const resumed = await ctx.agents.resume({ resumeSessionId: id })
+  await prompt('added later', resumed.agent)
+  await resumed.dispose()
+  await ctx.sessionTitle.rename(id, 'Renamed')
+  expect([await ids('later'), await ids('renamed')]).toEqual([[id], [id]])
+  expect(await ids('words', { limit: 1 })).toHaveLength(1)
+  await store.delete(id)
+  expect(await ids('later')).toEqual([])
+})
+
+test('`openAt: never` turns search off, and says so', async () => {
+  const { search } = await setUp({ path: ':memory:', openAt: 'never' })
+  await expect(search('x')).rejects.toThrow('turned off')
+})
