@@ -3,6 +3,7 @@ import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
 import { hostModules, sourceDirs } from './host-modules.mjs'
+import { trim } from './trim-cordis.mjs'
 
 export const cliDir = fileURLToPath(new URL('..', import.meta.url))
 const dist = join(cliDir, 'dist')
@@ -31,9 +32,8 @@ const plugin = (exportNames) => ({
     bundler.onResolve({ filter: /\.vendor\.ts$/ }, ({ kind, path }) =>
       kind === 'entry-point' ? undefined : { path: `./${basename(path, '.ts')}.js`, external: true },
     )
-    // The helper that renames functions runs on every closure that cordis makes.
     bundler.onLoad({ filter: /[\\/](cordis|cosmokit|plugin-\w+|schemastery)[\\/]lib[\\/]index\.m?js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(/^var __name = .*$/m, 'var __name = (target) => target;'),
+      contents: trim(readFileSync(path, 'utf8'), path),
     }))
   },
 })
