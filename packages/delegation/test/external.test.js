@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { chmodSync, existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { callTool, lacks, setUpDsh, tempDir, writeFiles } from '@dshkit/testkit'
 import { describe, expect, test, vi } from 'vitest'
@@ -101,6 +101,40 @@ describe.each([
 
     expect(await dsh.answer()).toContain('[status: killed')
   })
+})
+
+/** A PATH whose `codex` is a Node script, for what the real one cannot be made to do. */
+function pathWithCodex(source) {
+  const dir = tempDir({ codex: `#!${process.execPath}\n${source}` })
+  chmodSync(join(dir, 'codex'), 0o755)
+  return { PATH: dir }
+}
+
+test.skipIf(process.platform === 'win32')("Codex's requests are refused, and only its own thread's final answer counts", async () => {
+  const env = pathWithCodex(`
+    const send = (message) => console.log(JSON.stringify(message))
+    const say = (threadId, text, phase) => send({ method: 'item/completed', params: { threadId, item: { type: 'agentMessage', text, phase } } })
+    console.log('Welcome')
+    require('node:readline').createInterface({ input: process.stdin }).on('line', (line) => {
+      const { id, method, result } = JSON.parse(line)
+      if (id && method) send({ id, result: { thread: { id: 'main' }, turn: { id: 'turn' } } })
+      if (method === 'turn/start') send({ id: 0, method: 'item/fileChange/requestApproval', params: { threadId: 'main' } })
+      if (!result) return
+      say('main', result.decision, 'final_answer')
+      say('main', 'a remark', 'commentary')
+      say('other', 'not ours', 'final_answer')
+      send({ method: 'turn/completed', params: { threadId: 'main', turn: { status: 'completed' } } })
+    })`)
+
+  expect(await (await delegate('codex', [], { env })).answer()).toBe('decline')
+})
+
+test.skipIf(process.platform === 'win32')("a program's crash gives the model its exit code, and the user its stderr", async () => {
+  const { headless } = await delegate('codex', [], { env: pathWithCodex("console.error('bad config'); process.exit(7)") })
+  const { stdout, stderr } = await headless('go')
+
+  expect(stdout).toMatch(/category: process-exit\): exit code 7\n$/)
+  expect(stderr).toContain('Codex stopped early: bad config')
 })
 
 test.skipIf(lacks('codex'))('a task too long for Codex is a token limit', async () => {
