@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { callTool, setUpDsh } from '@dshkit/testkit'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { byTask, gate, said, task } from './support.js'
 
 const last = (request) => said(request).at(-1)
@@ -44,6 +44,25 @@ test.each([[[]], [['--preset', 'standard']]])(
     expect(after.tools.map((tool) => tool.function.name).includes('ask_user_question')).toBe(flags.length > 0)
   },
 )
+
+test('a child that was at work when dsh was killed can be continued', async () => {
+  const { start, headless, model } = await setUpDsh({
+    script: byTask({
+      lead(request) {
+        if (last(request) === 'lead') return callTool('subagent', task('dig'))
+        if (last(request) === 'again') return callTool('send_message', { subagent_id: childId(request), message: 'go on' })
+        return said(request).findLast((text) => text.includes('Closing message')) ?? 'waiting'
+      },
+      dig: (request) => (last(request) === 'dig' ? { hang: true } : said(request).join(' > ')),
+    }),
+  })
+  const { child, done } = start(['--profile', 'headless', 'lead'])
+  await vi.waitFor(() => expect(model.requests).toHaveLength(3), { timeout: 20_000 })
+  child.kill('SIGKILL')
+  await done
+
+  expect((await headless('--continue', 'again')).stdout).toMatch(/Closing message:\ndig > go on\n$/)
+})
 
 test('a child of an agent in plan mode cannot write, or ask to', async () => {
   const write = (extra) => callTool('write', { file_path: 'made.txt', content: 'x', ...extra })

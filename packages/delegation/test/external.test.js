@@ -110,8 +110,10 @@ function pathWithCodex(source) {
   return { PATH: dir }
 }
 
-test.skipIf(process.platform === 'win32')("Codex's requests are refused, and only its own thread's final answer counts", async () => {
-  const env = pathWithCodex(`
+test.skipIf(process.platform === 'win32')(
+  "Codex's requests are refused, and only its own thread's final answer counts",
+  async () => {
+    const env = pathWithCodex(`
     const send = (message) => console.log(JSON.stringify(message))
     const say = (threadId, text, phase) => send({ method: 'item/completed', params: { threadId, item: { type: 'agentMessage', text, phase } } })
     console.log('Welcome')
@@ -126,16 +128,20 @@ test.skipIf(process.platform === 'win32')("Codex's requests are refused, and onl
       send({ method: 'turn/completed', params: { threadId: 'main', turn: { status: 'completed' } } })
     })`)
 
-  expect(await (await delegate('codex', [], { env })).answer()).toBe('decline')
-})
+    expect(await (await delegate('codex', [], { env })).answer()).toBe('decline')
+  },
+)
 
-test.skipIf(process.platform === 'win32')("a program's crash gives the model its exit code, and the user its stderr", async () => {
-  const { headless } = await delegate('codex', [], { env: pathWithCodex("console.error('bad config'); process.exit(7)") })
-  const { stdout, stderr } = await headless('go')
+test.skipIf(process.platform === 'win32')(
+  "a program's crash gives the model its exit code, and the user its stderr",
+  async () => {
+    const { headless } = await delegate('codex', [], { env: pathWithCodex("console.error('bad config'); process.exit(7)") })
+    const { stdout, stderr } = await headless('go')
 
-  expect(stdout).toMatch(/category: process-exit\): exit code 7\n$/)
-  expect(stderr).toContain('Codex stopped early: bad config')
-})
+    expect(stdout).toMatch(/category: process-exit\): exit code 7\n$/)
+    expect(stderr).toContain('Codex stopped early: bad config')
+  },
+)
 
 test.skipIf(lacks('codex'))('a task too long for Codex is a token limit', async () => {
   const error = { code: 'context_length_exceeded', message: 'too long' }

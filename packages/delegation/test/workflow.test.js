@@ -13,7 +13,12 @@ async function runFlows(calls, children = {}, { engine = {}, tool = {}, flags = 
   const { headless, model } = await setUpDsh({
     env,
     script: byTask({ lead: [{ calls }], ...children }),
-    home: { 'cordis.patch.yml': JSON.stringify([{ id: 'workflow-worker-thread', config: engine }, { id: 'tool-workflow', config: tool }]) },
+    home: {
+      'cordis.patch.yml': JSON.stringify([
+        { id: 'workflow-worker-thread', config: engine },
+        { id: 'tool-workflow', config: tool },
+      ]),
+    },
   })
   const { stdout, code } = await headless(...flags, '--json', 'lead')
   expect(code).toBe(0)
@@ -118,7 +123,8 @@ test('a script has no files, network, timers or Node globals', async () => {
 })
 
 test.skipIf(process.platform === 'win32')('stopping dsh cancels the run and its children, and the log says so', async () => {
-  const { start, model } = await setUpDsh({ env,
+  const { start, model } = await setUpDsh({
+    env,
     script: byTask({ lead: [{ calls: [flow("await agent('hang')")] }], hang: [{ hang: true }] }),
   })
   const { child, done } = start(['--profile', 'headless', '--json', 'lead'])
