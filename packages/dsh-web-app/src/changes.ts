@@ -18,7 +18,7 @@ export interface FileChange {
 
 export interface WorkspaceChange {
   turn: number
-  /** The tool call that made it. A revert has none. */
+  /** The session's own call that made it, as against a subagent's call or a revert. */
   callId?: string
   /** The session whose store holds the versions, which a branch keeps using. */
   store: string

@@ -5,12 +5,14 @@ import type {} from '@dshkit/core/user-questions'
 import type { Context } from 'cordis'
 import z from 'schemastery'
 import type { App } from './api/app.ts'
+import { Channels } from './api/channels.ts'
 import { registerCommands } from './api/commands.ts'
 import type {} from './server.ts'
 
 export const name = 'connection'
 // Everything else is looked up when it is used, so that the page still opens to explain a row that failed.
 export const inject = ['webServer', 'launcher']
+export const provide = 'connection'
 export const Config = z.object({
   trustedHosts: z.array(z.string()).description('Further names, as `host` or `host:port`, that the page may be reached by.'),
   maxRequestBodyBytes: z
@@ -31,6 +33,7 @@ export function apply(ctx: Context, { trustedHosts, maxRequestBodyBytes }: Retur
   let loaded: Promise<App> | undefined
   const app = () => (loaded ??= Promise.all([import('./api/app.ts'), launcher.ready]).then(([{ App }]) => new App(ctx)))
 
+  new Channels(ctx, maxRequestBodyBytes)
   webServer.trust(trustedHosts)
   webServer.register({
     kind: 'prefix',

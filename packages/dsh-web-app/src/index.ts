@@ -1,11 +1,20 @@
+import { networkInterfaces } from 'node:os'
 import type {} from '@dshkit/core/launcher'
 import type {} from '@dshkit/core/system-prompt'
 import type { Context } from 'cordis'
 import z from 'schemastery'
 import type {} from './server.ts'
 
+declare module 'cordis' {
+  interface Context {
+    /** The names that the page can be reached by, besides loopback. */
+    webRuntime: { lanAddresses: string[]; trustedHosts: string[] }
+  }
+}
+
 export const name = 'web-runtime'
 export const inject = ['webServer', 'launcher']
+export const provide = 'webRuntime'
 export const Config = z.object({
   openBrowser: z.boolean().default(true).description('Open the page once the server is ready, unless this is an SSH login.'),
   printUrl: z.boolean().default(true),
@@ -22,6 +31,9 @@ let announced: string | undefined
 
 export function apply(ctx: Context, config: ReturnType<typeof Config>) {
   const { webServer, launcher } = ctx
+  const interfaces = ['0.0.0.0', '::'].includes(webServer.host) ? Object.values(networkInterfaces()).flat() : []
+  const lanAddresses = interfaces.flatMap((one) => (one?.family === 'IPv4' && !one.internal ? [one.address] : []))
+  ctx.provide('webRuntime', { lanAddresses, trustedHosts: [...lanAddresses, ...config.trustedHosts] })
   webServer.trust(config.trustedHosts)
   webServer.register({
     kind: 'prefix',
@@ -38,7 +50,9 @@ export function apply(ctx: Context, config: ReturnType<typeof Config>) {
   void launcher.ready.then(async () => {
     if (announced === webServer.url) return
     announced = webServer.url
-    if (config.printUrl) process.stdout.on('error', () => {}).write(`dsh web: ${webServer.loginUrl()}\n`)
+    const url = webServer.loginUrl()
+    const others = lanAddresses.map((address) => `  on the network, unencrypted: ${url.replace('127.0.0.1', address)}\n`)
+    if (config.printUrl) process.stdout.on('error', () => {}).write(`dsh web: ${url}\n${others.join('')}`)
     if (!config.openBrowser || process.env.SSH_CONNECTION || process.env.SSH_TTY) return
     const { openOnDesktop } = await import('./page/desktop.ts')
     await openOnDesktop(webServer.loginUrl({ once: true })).catch(() =>

@@ -29,6 +29,8 @@ declare module 'cordis' {
   }
 }
 
+export const WorkspaceId = (id: string) => id
+
 const initial = { initialized: true, workspaceIds: [] as string[], archivedSessionIds: [] as string[] }
 type Index = typeof initial
 

@@ -85,7 +85,7 @@ function Status({ row: { status, exitCode, time, ms, childId } }: Props) {
 
 function Detail({ row }: Props) {
   const { id } = useSession()
-  const { value: detail, error } = useCall('records.call', { id, callId: row.callId }, `${row.status} ${row.added}`)
+  const { value: detail, error } = useCall('records.call', { id, seq: row.seq }, `${row.status} ${row.added}`)
   const View = useSlot('tool.call.toolview').find(({ id }) => id === row.name)?.View ?? GenericView
   if (error) return <Failure error={error} />
   return detail ? <View row={row} detail={detail} /> : row.text && <Output text={row.text} live />

@@ -39,8 +39,8 @@ export function Gauge() {
   const trigger = (
     <button type="button" className="icon-button" aria-label={label} title={label}>
       <svg className="gauge" viewBox="0 0 20 20" aria-hidden="true">
-        <circle cx="10" cy="10" r="8" />
-        <circle cx="10" cy="10" r="8" pathLength="1" strokeDasharray={`${Math.max(share, 0.03)} 1`} />
+        <circle cx="10" cy="10" r="8.5" />
+        <circle cx="10" cy="10" r="3.25" pathLength="1" strokeDasharray={`${Math.max(share, 0.06)} 1`} />
       </svg>
     </button>
   )

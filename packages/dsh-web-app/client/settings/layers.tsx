@@ -2,7 +2,7 @@ import { FilePen, Package, PackagePlus, Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import type { Output } from '../../src/contract.ts'
 import { call } from '../lib/api.ts'
-import { fromHome } from '../lib/format.ts'
+import { baseName, fromHome } from '../lib/format.ts'
 import { useApp } from '../lib/hooks.ts'
 import { t } from '../lib/i18n.ts'
 import { useTopic } from '../lib/live.ts'
@@ -63,7 +63,7 @@ export function LayerStack({
                 <span className="order">{index + 1}</span>
                 {kind === 'user' ? <FilePen /> : <Package />}
                 <span className="grow">
-                  <span className="wrap">{fromHome(label, home)}</span>{' '}
+                  <span className="wrap">{kind === 'shipped' ? baseName(label) : fromHome(label, home)}</span>{' '}
                   {!bundle?.shipped && <span className="faint">{bundle?.version}</span>}
                   <span className="hint">{`${kinds[kind]} · ${t('{inserted} inserted, {patched} patched', { inserted, patched })}`}</span>
                 </span>

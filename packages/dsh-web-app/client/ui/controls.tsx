@@ -127,7 +127,11 @@ export function Setting({ label, hint, children }: { label: string; hint?: strin
     <div className="setting">
       <div className="grow">
         <label htmlFor={id}>{label}</label>
-        {hint && <p className="muted small wrap">{hint}</p>}
+        {hint && (
+          <p className="muted small wrap">
+            {hint.split('`').map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
+          </p>
+        )}
       </div>
       {children(id)}
     </div>

@@ -3,6 +3,7 @@ import { CodedError, UserError } from '@dshkit/core/errors'
 import type { ImageRef } from '@dshkit/core/llm'
 import { decodeText } from '@dshkit/core/text'
 import type { App } from './app.ts'
+import type { ChannelHandler } from './channels.ts'
 import { checked } from './input.ts'
 import { failureOf } from './live.ts'
 import { methods } from './methods.ts'
@@ -27,23 +28,47 @@ async function readJson(request: IncomingMessage, limit: number): Promise<unknow
   }
 }
 
-/** Answers `POST /api/<method>`. */
-export async function serveCall(app: App, request: IncomingMessage, response: ServerResponse, limit: number): Promise<void> {
-  const name = request.url?.split('?')[0]?.slice('/api/'.length) ?? ''
+async function answer(request: IncomingMessage, response: ServerResponse, work: () => Promise<unknown>): Promise<void> {
   const reply = (status: number, body: unknown) =>
     void response
       .writeHead(status, { 'content-type': 'application/json', 'cache-control': 'no-store' })
       .end(JSON.stringify(body ?? null))
   try {
-    if (request.method !== 'POST' || !Object.hasOwn(methods, name))
-      throw new CodedError(`there is no call POST /api/${name}`, 'NO_METHOD')
-    const { schema, run } = methods[name as keyof typeof methods]
-    reply(200, await run(app, checked(schema, await readJson(request, limit))))
+    if (request.method !== 'POST') throw new CodedError('a call is a POST', 'NO_METHOD')
+    reply(200, await work())
   } catch (error) {
     const failure = failureOf(error)
     request.resume()
     reply(STATUS[failure.code ?? ''] ?? 400, failure)
   }
+}
+
+const nameUnder = (prefix: string, { url = '' }: IncomingMessage) => url.replace(/\?.*/, '').slice(prefix.length + 1)
+
+/** Answers `POST /api/<method>`. */
+export function serveCall(app: App, request: IncomingMessage, response: ServerResponse, limit: number): Promise<void> {
+  return answer(request, response, async () => {
+    const name = nameUnder('/api', request)
+    if (!Object.hasOwn(methods, name)) throw new CodedError(`there is no call "${name}"`, 'NO_METHOD')
+    const { schema, run } = methods[name as keyof typeof methods]
+    return run(app, checked(schema, await readJson(request, limit)))
+  })
+}
+
+/** Answers a call on a plugin's channel, in DeepSeek Harness's envelope. */
+export function serveChannel(
+  path: string,
+  handler: ChannelHandler,
+  request: IncomingMessage,
+  response: ServerResponse,
+  limit: number,
+) {
+  const gone = new AbortController()
+  response.on('close', () => response.writableEnded || gone.abort())
+  return answer(request, response, async () => {
+    const { rpcId, payload } = (await readJson(request, limit)) as { rpcId?: string; payload?: unknown }
+    return { type: 'server-response', rpcId, result: await handler(nameUnder(path, request), payload, gone.signal) }
+  })
 }
 
 /** A session's log and those of its subagents. They are compressed one at a time. */

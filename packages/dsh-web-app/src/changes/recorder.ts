@@ -91,7 +91,12 @@ export class Recorder {
     const only = file && [relative(workspace.root, file).replaceAll(sep, '/')]
     const top = this.#topOf(session)
     const log = (change: Pick<WorkspaceChange, 'files' | 'missed' | 'unwatched'>) =>
-      top.append('workspace/changed', { turn: top.last('turn/start')?.data.turn ?? 0, callId, store: top.id, ...change })
+      top.append('workspace/changed', {
+        turn: top.last('turn/start')?.data.turn ?? 0,
+        callId: top === session ? callId : undefined,
+        store: top.id,
+        ...change,
+      })
     const warn = (error: unknown) =>
       void this.#ctx.logger.warn('the changes made by %s were not recorded: %s', name, errorMessage(error))
     let before: Snapshot | undefined
@@ -134,8 +139,11 @@ export class Recorder {
 /** A file that has merely stopped being ignored is the user's, which a revert must not delete as the call's creation. */
 function markUncovered(root: string, before: Snapshot, after: Snapshot, since: number): void {
   const gone = new Set([...before].flatMap(([path, { hash }]) => (after.has(path) ? [] : [hash])))
-  for (const [path, { hash }] of after) {
-    if (!before.has(path) && !isNewSince(join(root, path), since, gone.has(hash))) before.set(path, {})
+  for (const [path, entry] of after) {
+    const absolute = join(root, path)
+    if (before.has(path) || isNewSince(absolute, since, gone.has(entry.hash))) continue
+    // If the call did touch it, there is no earlier version to go back to.
+    before.set(path, isNewSince(absolute, since, true) ? {} : entry)
   }
 }
 
@@ -145,7 +153,7 @@ async function compare({ store }: Snapshots, kept: Store, before: Snapshot, afte
   const missed: string[] = []
   for (const path of new Set([...before.keys(), ...after.keys()])) {
     const [old, next] = [before.get(path), after.get(path)]
-    if (old && next && old.hash === next.hash && (old.hash || !old.stamp || old.stamp === next.stamp)) continue
+    if (old && next && old.hash === next.hash && (old.hash || old.stamp === next.stamp)) continue
     const wanted = files.length < MAX_FILES_PER_CALL
     const [was, is] = await Promise.all([old, next].map((entry) => (wanted && entry?.hash ? store.get(entry.hash) : undefined)))
     // A file that grew past the limit is left out too: nothing could tell a later edit of it from the call's own.

@@ -14,9 +14,9 @@ export interface Step extends FileChange {
 /** The id of the change set that a logged change belongs to: its turn's, or its own if it is a revert. */
 export const setIdOf = (seq: number, change: WorkspaceChange) => (change.reverts ? `revert-${seq}` : `turn-${change.turn}`)
 
-/** The logged changes of one set, of the call `call-<id>`, or of `all`. */
+/** The logged changes of one set, or of `all`. */
 export function changesOf(session: Session, set: string): WorkspaceChange[] {
-  const belongs = (seq: number, data: WorkspaceChange) => ['all', setIdOf(seq, data), `call-${data.callId}`].includes(set)
+  const belongs = (seq: number, data: WorkspaceChange) => set === 'all' || set === setIdOf(seq, data)
   return session.ofType('workspace/changed').flatMap(({ seq, data }) => (belongs(seq, data) ? [data] : []))
 }
 

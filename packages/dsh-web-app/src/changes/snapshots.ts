@@ -16,6 +16,8 @@ export interface Entry {
   hash?: string
   mode?: number
   stamp?: string
+  /** Whether the same stamp later on means the same content. */
+  settled?: boolean
 }
 
 export type Snapshot = Map<string, Entry>
@@ -45,7 +47,7 @@ export class Snapshots {
   /** The given files, by their paths in the workspace. */
   async take(paths: string[], maxBytes = Number.POSITIVE_INFINITY): Promise<Snapshot | undefined> {
     const snapshot: Snapshot = new Map()
-    const stale: [path: string, stamp: string | undefined][] = []
+    const stale: [path: string, marks: Entry][] = []
     let bytes = 0
     for (const [index, path] of paths.entries()) {
       if (index % 2000 === 1999) await setImmediate()
@@ -54,16 +56,16 @@ export class Snapshots {
       if (stats.size <= MAX_FILE_BYTES) bytes += stats.size
       const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`
       const known = this.#latest.get(path)
-      if (known?.stamp === stamp) snapshot.set(path, known)
-      else stale.push([path, Date.now() - stats.ctimeMs > SETTLE_MS ? stamp : undefined])
+      if (known?.settled && known.stamp === stamp) snapshot.set(path, known)
+      else stale.push([path, { stamp, settled: Date.now() - stats.ctimeMs > SETTLE_MS }])
     }
     if (bytes > maxBytes) return undefined
     const copyRest = async () => {
       for (let next = stale.pop(); next; next = stale.pop()) {
-        const [path, stamp] = next
+        const [path, marks] = next
         const file = await readPlain(join(this.root, path))
         if (file)
-          snapshot.set(path, file === 'other' ? { stamp } : { hash: await this.store.put(file.content), mode: file.mode, stamp })
+          snapshot.set(path, file === 'other' ? marks : { hash: await this.store.put(file.content), mode: file.mode, ...marks })
       }
     }
     await Promise.all(Array.from({ length: BATCH }, copyRest))

@@ -2,6 +2,7 @@ import { isRecord, type Json } from '@dshkit/core/json'
 import { type ContentBlock, textOf } from '@dshkit/core/llm'
 import { PLAN_DECISIONS } from '@dshkit/core/plan'
 import { countChanges } from '../changes/diff.ts'
+import type { WorkspaceChange } from '../changes.ts'
 import type { CallStatus, ToolRow } from '../contract.ts'
 
 /** A tool call in full. Its row holds only what is shown folded. */
@@ -11,6 +12,7 @@ export interface Call {
   args: unknown
   content?: ContentBlock[]
   meta?: Json
+  changes: WorkspaceChange[]
 }
 
 const MAX_TARGET = 400
@@ -41,7 +43,7 @@ export function parseArguments(text: string): unknown {
 }
 
 function wordsOf(value: unknown): string {
-  if (Array.isArray(value)) return value.map(wordsOf).join(', ')
+  if (Array.isArray(value)) return value.map(wordsOf).join(' · ')
   return isRecord(value) ? wordsOf(value.question ?? value.path ?? value.name ?? '') : String(value)
 }
 

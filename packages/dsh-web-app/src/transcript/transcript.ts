@@ -18,7 +18,9 @@ const MAX_LIVE_OUTPUT = 32_000
 /** Folds a session's log into the rows that a person reads, one event at a time. */
 export class Transcript {
   readonly rows = new Rows()
+  /** The latest call of each id: some providers use an id again in every reply. */
   readonly calls = new Map<string, Call>()
+  readonly callsBySeq = new Map<number, Call>()
   readonly timing: Timing = { turns: 0, steps: 0, modelMs: 0, toolMs: 0, firstTokenMs: 0, replies: 0, outputTokens: 0 }
   readonly queues = { 'next-turn': [] as UserMessage[], 'next-step': [] as UserMessage[] }
   /** Prompts that the latest turn took from the queue but that never reached the model's history. */
@@ -95,7 +97,8 @@ export class Transcript {
       }
       case 'assistant/message': {
         const { message, usage } = event.data
-        for (const [callId, row] of this.#reply.finish(event, message)) this.calls.set(callId, { row, name: '', args: {} })
+        for (const [callId, row] of this.#reply.finish(event, message))
+          this.calls.set(callId, { row, name: '', args: {}, changes: [] })
         const { answerRow: row, firstTime = event.time } = this.#reply
         if (row !== undefined) this.#turn.answer = { messageId: message.id, row }
         timing.replies++
@@ -144,6 +147,7 @@ export class Transcript {
         break
       case 'workspace/changed': {
         const { callId, files, reverts } = event.data
+        if (callId) this.calls.get(callId)?.changes.push(event.data)
         const sum = (key: 'added' | 'removed', from = 0) => files.reduce((total, file) => total + file[key], from)
         if (reverts)
           this.rows.add(event, { kind: 'revert', set: setIdOf(event.seq, event.data), paths: files.map(({ path }) => path) })
@@ -201,11 +205,13 @@ export class Transcript {
       const images = content.flatMap((block) => (block.type === 'image' ? [block.attachment] : []))
       return this.rows.add(stamp, { kind: 'user', text, images, turn: this.#turn.turn, steered: this.#turn.steps > 0 })
     }
-    const sections = Array.isArray(source?.sections) ? source.sections.map(({ name }) => name).join(', ') : undefined
+    // Context sections, instruction files and skills each come with a list of what they hold.
+    const parts = [source?.sections, source?.changes, source?.entries].find(Array.isArray)
+    const names = parts?.map((part) => part?.name ?? part?.path).join(', ')
     return this.rows.add(stamp, {
       kind: 'context',
       source: source?.kind === 'plugin' ? (source.form ?? 'plugin') : (source?.kind ?? 'plugin'),
-      summary: firstLine(source?.summary ?? sections ?? text),
+      summary: firstLine(source?.summary || names || text),
       childId: typeof source?.senderSessionId === 'string' ? source.senderSessionId : undefined,
     })
   }
@@ -215,7 +221,9 @@ export class Transcript {
     const row = drafted && !drafted.name ? drafted.row : this.rows.list.length
     const summary = summarize(name, args, this.#session.header.cwd)
     this.rows.set(row, { kind: 'tool', seq, time, callId, name, ...summary, status: 'running', text: '', nested })
-    this.calls.set(callId, { row, name, args })
+    const call = { row, name, args, changes: [] }
+    this.calls.set(callId, call)
+    this.callsBySeq.set(seq, call)
     this.#running.add(row)
   }
 

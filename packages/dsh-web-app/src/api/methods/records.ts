@@ -3,8 +3,8 @@ import { isRecord } from '@dshkit/core/json'
 import { type ContentBlock, textOf } from '@dshkit/core/llm'
 import { deriveEventMessage, type Session, type SessionEvent } from '@dshkit/core/session'
 import { fileDiff } from '../../changes/diff.ts'
-import { changesOf, diffOf, stepsByPath } from '../../changes/sets.ts'
-import { firstLine, loggedDiffs } from '../../transcript/calls.ts'
+import { diffOf, stepsByPath } from '../../changes/sets.ts'
+import { firstLine, loggedDiffs, parseArguments, summarize } from '../../transcript/calls.ts'
 import { count, maybe, method, text } from '../input.ts'
 
 const MAX_DIFFS_PER_CALL = 20
@@ -60,7 +60,8 @@ function trace(session: Session, query: string): TraceItem[] {
       add('model', labelOf(event.data.message.content), { time: stepTime, ms: time - stepTime })
     else if (event.type === 'tool/call') {
       const failed = result?.data.message.content.some((block) => block.type === 'tool-result' && block.isError)
-      add('tool', `${event.data.name} ${event.data.arguments.slice(0, 160).toWellFormed()}`, {
+      const { target, description } = summarize(event.data.name, parseArguments(event.data.arguments), session.header.cwd)
+      add('tool', `${event.data.name} ${target || (description ?? '')}`, {
         ms: (result?.time ?? time) - time,
         failed,
       })
@@ -71,10 +72,10 @@ function trace(session: Session, query: string): TraceItem[] {
 
 /** The parts of a session that the page fetches only when they are opened. */
 export const recordMethods = {
-  'records.call': method({ id, callId: text }, async (app, { id, callId }) => {
-    const { session, transcript } = await app.views.open(id)
-    const { args, content = [], meta } = transcript.calls.get(callId) ?? {}
-    const steps = [...stepsByPath(changesOf(session, `call-${callId}`)).values()].flat()
+  'records.call': method({ id, seq: count }, async (app, { id, seq }) => {
+    const { transcript } = await app.views.open(id)
+    const { args, content = [], meta, changes = [] } = transcript.callsBySeq.get(seq) ?? {}
+    const steps = [...stepsByPath(changes).values()].flat()
     // The log of an edit holds only a piece of the file, whose line numbers are not the file's.
     const pieces = loggedDiffs(meta).map(({ path, oldText, newText }) => ({
       ...fileDiff(path, oldText, newText),
@@ -117,6 +118,8 @@ export const recordMethods = {
     const event = session.at(seq)
     if (!event) throw new UserError(`the session has no event ${seq}`)
     const result = event.type === 'tool/call' ? resultOf(session, event.data.callId, seq) : undefined
-    return [event, ...(result ? [result] : [])].map(({ type, seq, time, data }) => ({ type, seq, time, data: data as unknown }))
+    const shown =
+      event.type === 'tool/call' ? { ...event, data: { ...event.data, arguments: parseArguments(event.data.arguments) } } : event
+    return [shown, ...(result ? [result] : [])].map(({ type, seq, time, data }) => ({ type, seq, time, data: data as unknown }))
   }),
 }

@@ -1,0 +1,232 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { callTool, tempDir } from '@dshkit/testkit'
+import { expect } from 'vitest'
+import { newPage, openWeb, pageTest, userOf } from './browser.js'
+import { eventually, serve, shell, startWeb, UNCONFINED, WIDER } from './web.js'
+
+pageTest('the page opens only with the token, which then leaves the address bar', async () => {
+  const [web, page] = await Promise.all([startWeb(), newPage()])
+  expect((await page.goto(web.origin)).status()).toBe(401)
+  await page.goto(web.link)
+  await userOf(page)
+    .button(/^Model/)
+    .waitFor()
+  expect([page.url(), await page.evaluate(() => document.cookie)]).toEqual([`${web.origin}/`, ''])
+  await page.goto(`${web.origin}/settings/models`)
+  await page.getByText('Key from the environment').waitFor()
+})
+
+pageTest('a coding turn: live output, an exit code, a diff, a cost and a revert', async () => {
+  const script = [
+    shell('echo checking; until [ -e go.tmp ]; do sleep 0.05; done; exit 3'),
+    callTool('read', { file_path: 'sum.js' }),
+    callTool('edit', { file_path: 'sum.js', old_string: 'a - b', new_string: 'a + b' }),
+    'Fixed **the sign**.',
+  ]
+  const files = { 'sum.js': '// adds\nexport const sum = (a, b) => a - b\n', '.gitignore': '*.tmp\n' }
+  const { web, page, say, see, button, link, confirm } = await openWeb({ files, script, env: UNCONFINED })
+  await say('fix the sum')
+  await page.locator('.output', { hasText: 'checking' }).waitFor()
+  writeFileSync(join(web.cwd, 'go.tmp'), '')
+  await see('exit 3')
+  await page.locator('strong', { hasText: 'the sign' }).waitFor()
+  await see(/tokens · \$0\.0/)
+
+  await button(/^Edit sum\.js \+1 −1/).click()
+  await eventually(() => page.locator('.diff mark').allTextContents()).toEqual(['-', '+'])
+  await link('Review').click()
+  await button('Revert sum.js').click()
+  await confirm('Revert 1 file')
+  await eventually(() => readFileSync(join(web.cwd, 'sum.js'), 'utf8')).toBe(files['sum.js'])
+  await page.goBack()
+  await see('Reverted 1 file')
+  await link('Trace').click()
+  await link(/^Tool edit sum\.js/).click()
+  await see('"new_string"')
+})
+
+pageTest('an approval shows the write, survives a reload, and cannot be given by typing on', async () => {
+  const path = join(tempDir({ conf: 'mode = a\n' }), 'conf')
+  const write = callTool('write', { file_path: path, content: 'mode = b\n', ...WIDER })
+  const { web, page, say, see, button, field } = await openWeb(
+    { script: [callTool('read', { file_path: path }), write, write, 'Written.'] },
+    { viewport: { width: 390, height: 800 } },
+  )
+  const card = page.getByRole('region', { name: 'Change this file?' })
+  await say('change the mode')
+  await card.waitFor()
+  await page.keyboard.type('yes and also ')
+  for (const key of ['Enter', 'Tab', 'Enter', 'Space', 'Enter']) await page.keyboard.press(key)
+  await page.reload()
+  expect(await card.innerText()).toMatch(/write.*Full access.*outside the workspace.*conf.*mode = a.*mode = b/s)
+  await eventually(() => page.title()).toContain('(Waiting for you)')
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
+
+  await field('Message to the model').fill('Explain first.')
+  await page.keyboard.press('Enter')
+  await see('Declined')
+  await eventually(() => web.model.requests.at(-1).raw).toContain('Explain first.')
+  expect(readFileSync(path, 'utf8')).toBe('mode = a\n')
+  await eventually(() => button('Allow once').isEnabled()).toBe(true)
+  await button('Allow once').press('Enter')
+  await see('Written.')
+  expect(readFileSync(path, 'utf8')).toBe('mode = b\n')
+})
+
+pageTest('questions are answered page by page, and a reload keeps the answers so far', async () => {
+  const options = [{ label: 'Red (Recommended)' }, { label: 'Blue' }]
+  const questions = [
+    { id: 'one', question: 'Colour?', options },
+    { id: 'many', question: 'Also?', options, multi_select: true },
+    { id: 'no', question: 'Why?' },
+  ]
+  const { web, page, say, see, button, field } = await openWeb({
+    script: [callTool('ask_user_question', { questions }), 'Noted.'],
+  })
+  await say('ask me')
+  await page.getByRole('radio', { name: 'Red Recommended' }).check()
+  await button('Next').click()
+  await page.getByRole('checkbox', { name: 'Blue' }).check()
+  await field('Your own answer').fill('green')
+  await page.reload()
+  await button('Next').click()
+  await button('Skip').click()
+  await see('Noted.')
+  expect(JSON.parse(web.model.toolResults()[0]).answers).toEqual([
+    { id: 'one', selected: ['Red (Recommended)'] },
+    { id: 'many', selected: ['Blue'], custom: 'green' },
+    { id: 'no', selected: [] },
+  ])
+})
+
+pageTest('plan mode denies writes until a plan is approved; a refusal is a decision', async () => {
+  const write = callTool('write', { file_path: 'x.txt', content: 'x' })
+  const plan = (title) => callTool('exit_plan_mode', { plan: `# ${title}\n\n1. Write x.txt` })
+  const { web, page, say, see, button, field } = await openWeb({
+    script: [write, plan('First idea'), plan('Second idea'), write, 'Built.'],
+  })
+  await button('Plan mode').click()
+  await say('make x')
+  await page.getByRole('heading', { name: 'First idea' }).waitFor()
+  expect(existsSync(join(web.cwd, 'x.txt'))).toBe(false)
+  await field('Message to the model').fill('Smaller, please.')
+  await button('Refuse').click()
+  await page.getByRole('heading', { name: 'Second idea' }).waitFor()
+  await see('Declined')
+  expect(web.model.toolResults()[1]).toContain('Smaller, please.')
+  await button('Approve').click()
+  await see('Built.')
+  expect(existsSync(join(web.cwd, 'x.txt'))).toBe(true)
+  expect(await button('Plan mode').getAttribute('aria-pressed')).toBe('false')
+})
+
+pageTest('a reload mid-turn restores the text, the queue and the draft; Esc stops and keeps them', async () => {
+  const { web, page, say, see, button, composer } = await openWeb({
+    script: [{ text: 'Half an answer', hang: true }, 'Second answer'],
+  })
+  await say('first')
+  await see('Half an answer')
+  await say('second')
+  await see('Queued')
+  await composer.fill('a draft')
+  await page.reload()
+  await see('Half an answer')
+  expect(await composer.inputValue()).toBe('a draft')
+
+  await page.keyboard.press('Escape')
+  await see('Stopped')
+  await see('Half an answer')
+  expect(web.model.requests).toHaveLength(1)
+  await button('Send now').click()
+  await see('Second answer')
+  await composer.fill('')
+  await composer.press('ArrowUp')
+  expect(await composer.inputValue()).toBe('second')
+})
+
+pageTest('when the server dies the page says so and holds sending; after a restart the turn can go on', async () => {
+  const { web, page, say, see, button, composer } = await openWeb({
+    script: [shell('echo started; sleep 60'), 'Back again.'],
+    env: UNCONFINED,
+  })
+  await say('work')
+  await page.locator('.output', { hasText: 'started' }).waitFor()
+  web.child.kill('SIGKILL')
+  await see('The connection to dsh is lost')
+  await say('held')
+  expect(await composer.inputValue()).toBe('held')
+
+  await web.done
+  await serve(web, ['--port', web.port])
+  await see('Interrupted')
+  await see('Outcome unknown')
+  await button('Continue').click()
+  await see('Back again.')
+})
+
+pageTest('a failed turn gives the reason and a retry; an edited prompt runs as a branch', async () => {
+  const refusal = { status: 401, body: '{"error":{"message":"This key was revoked"}}' }
+  const { web, page, say, see, button, link, field, confirm } = await openWeb({
+    script: [refusal, 'First answer', 'Second answer', 'Other answer'],
+  })
+  await say('one')
+  await see(/This key was revoked.*AUTH/s)
+  await link('Check the API key').waitFor()
+  await button('Retry').click()
+  await see('First answer')
+  await say('two')
+  await see('Second answer')
+  const original = page.url()
+
+  await button('Edit and run again').last().click()
+  await field('Edit and run again').fill('three')
+  await confirm('Run')
+  await see('Other answer')
+  expect(web.model.requests.at(-1).raw).toMatch(/First answer.*three/)
+  expect(web.model.requests.at(-1).raw).not.toContain('Second answer')
+  await page.goto(original)
+  await see('Second answer')
+})
+
+pageTest("the model's text stays text, and no image is fetched unasked", async () => {
+  const text =
+    '<img src=x onerror="document.title=1"> [link](javascript:alert(1)) ![pic](https://images.test/a.png) $x^2$ for $5\n\n<script>alert(1)</script>\n\n```js\nlet a = "<b>"\n```'
+  const { page, say, see, button } = await openWeb({ script: [text] })
+  await say('<i>hello</i>')
+  await see('<script>alert(1)</script>')
+  await see('<i>hello</i>')
+  await button('Load image from images.test').waitFor()
+  await page.locator('math msup').waitFor()
+  await page.locator('.hljs-string', { hasText: '"<b>"' }).waitFor()
+  expect(await page.locator('.markdown :is(img, a, script, b), .bubble i').count()).toBe(0)
+})
+
+pageTest('a job can be followed and stopped, and a subagent opened and messaged', async () => {
+  const script = ({ body: { messages } }) => {
+    const said = JSON.stringify(messages.filter(({ role }) => role === 'user'))
+    if (!said.includes('#parent')) return said.includes('#more') ? 'Child again.' : 'Child done.'
+    const steps = [
+      shell('echo serving; sleep 60', { run_in_background: true }),
+      callTool('subagent', { description: 'Survey', prompt: 'look' }),
+    ]
+    return steps[messages.filter(({ role }) => role === 'tool').length] ?? 'Parent done.'
+  }
+  const { web, page, say, see, button, item, confirm } = await openWeb({ script, env: UNCONFINED })
+  await say('#parent')
+  await see('Parent done.')
+  await button('Background jobs').click()
+  await item(/echo serving/).click()
+  await page.getByRole('dialog').locator('.output', { hasText: 'serving' }).waitFor()
+  await confirm('Stop the job')
+  await eventually(() => web.model.requests.some(({ raw }) => raw.includes('stopped by the user'))).toBe(true)
+  await confirm('Close')
+
+  await button('Subagents').click()
+  await item(/Survey.*Done/).click()
+  await see('Child done.')
+  await say('#more')
+  await see('Child again.')
+  await page.getByRole('main').getByRole('link', { name: 'Scripted title' }).click()
+  await see('Parent done.')
+})
