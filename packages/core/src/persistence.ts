@@ -44,6 +44,8 @@ type Inspection = Promise<{ meta: SessionHeader; events: readonly SessionEvent[]
 export interface SessionPersistence {
   /** The headers of the stored sessions, optionally those of one folder. */
   list(filter?: { cwd?: string }): Promise<SessionHeader[]>
+  /** As `list`, each with a `revision` that changes whenever the log does. */
+  listSnapshots(): Promise<{ header: SessionHeader; revision: string }[]>
   /** Every stored session, subagents' and broken ones too, latest activity first. A log is read once per change. */
   summaries(filter?: { cwd?: string }): Promise<SessionSummary[]>
   /** What the user and the model said in a session that `summaries` listed. */
@@ -67,6 +69,8 @@ export interface SessionPersistence {
   append(id: string, events: readonly SessionEvent[]): Promise<void>
   /** The conversation as Markdown, or the whole log as plain JSON lines. */
   export(id: string, format: 'markdown' | 'jsonl'): Promise<string>
+  /** The `jsonl` export of a session, if there is such a session. */
+  readRaw(id: string): Promise<{ meta: SessionHeader; filename: string; content: string } | undefined>
   /** Rewrites a damaged log with every intact record. `backup` is the copy of the damaged file, if there was damage. */
   repair(id: string): Promise<{ events: number; backup?: string }>
   /** Deletes a session and its subagents' sessions for good, and gives their ids. Dispose a live agent first. */

@@ -1,5 +1,6 @@
 import type { SessionSummary } from './persistence.ts'
-import type { SessionEvent } from './session.ts'
+import type { SessionEvent, SessionHeader } from './session.ts'
+import type { SessionTitle } from './session-title.ts'
 
 export interface SessionSearch {
   /** Words that must all occur in one message or in the title, in any case. Quotes keep a phrase together. */
@@ -28,6 +29,10 @@ export interface SessionHit {
 export interface SessionQuery {
   /** One hit per session, latest activity first. */
   search(request: SessionSearch): Promise<SessionHit[]>
+  /** The live sessions and the stored ones, newest first. */
+  listSessions(): Promise<{ header: SessionHeader; live: boolean; persisted: boolean }[]>
+  readSession(id: string): Promise<{ session: SessionHeader; events: readonly SessionEvent[] }>
+  readTitle(id: string): Promise<SessionTitle | undefined>
   /** One event and its neighbours. */
   readEvent(request: {
     sessionId: string

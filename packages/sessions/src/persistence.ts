@@ -71,6 +71,10 @@ export class JsonlSessionPersistence extends Service implements SessionPersisten
     return (await this.store()).list(filter?.cwd)
   }
 
+  async listSnapshots() {
+    return (await this.store()).snapshots()
+  }
+
   async summaries(filter?: { cwd?: string }) {
     return (await this.store()).summaries(filter?.cwd)
   }
@@ -149,7 +153,17 @@ export class JsonlSessionPersistence extends Service implements SessionPersisten
   }
 
   async export(id: string, format: 'markdown' | 'jsonl'): Promise<string> {
-    return (await import('./persistence/export.ts'))[format](await this.read(id))
+    const [formats, session] = await Promise.all([import('./persistence/export.ts'), this.read(id)])
+    try {
+      return formats[format](session)
+    } catch (error) {
+      throw error instanceof RangeError ? new UserError(`session ${id} is past the export limit of 512 MB`) : error
+    }
+  }
+
+  async readRaw(id: string) {
+    if (!(await this.storeFor(id)).has(id)) return undefined
+    return { meta: (await this.read(id)).header, filename: 'session.jsonl', content: await this.export(id, 'jsonl') }
   }
 
   async repair(id: string) {

@@ -8,7 +8,7 @@ import z from 'schemastery'
 
 export const name = 'session-query'
 export const provide = 'sessionQuery'
-export const inject = ['sessionPersistence']
+export const inject = ['sessionPersistence', 'sessions']
 
 export const Config = z.object({
   openAt: z
@@ -62,6 +62,19 @@ export function apply(ctx: Context, config: ReturnType<typeof Config>) {
     return { target, events: window.filter((event): event is SessionEvent => event !== undefined) }
   }
 
-  ctx.provide('sessionQuery', { search, readEvent })
+  const listSessions: SessionQuery['listSessions'] = async () => {
+    const stored = new Map((await persistence.list()).map((header) => [header.id, header]))
+    const live = new Map(ctx.sessions.list().map(({ header }) => [header.id, header]))
+    const headers = [...new Map([...stored, ...live]).values()].sort((a, b) => b.createdAt - a.createdAt)
+    return headers.map((header) => ({ header, live: live.has(header.id), persisted: stored.has(header.id) }))
+  }
+
+  ctx.provide('sessionQuery', {
+    search,
+    readEvent,
+    listSessions,
+    readSession: (id) => persistence.inspect(id).then(({ meta, events }) => ({ session: meta, events })),
+    readTitle: async (id) => (await persistence.read(id)).last('session/title')?.data,
+  } satisfies SessionQuery)
   if (config.openAt === 'startup') persistence.summaries().catch((error) => ctx.logger.warn(error))
 }

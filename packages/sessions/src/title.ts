@@ -1,8 +1,8 @@
 import { UserError } from '@dshkit/core/errors'
 import { textOf } from '@dshkit/core/llm'
 import type {} from '@dshkit/core/persistence'
-import type { Session } from '@dshkit/core/session'
-import type { SessionTitles } from '@dshkit/core/session-title'
+import type { Session, SessionEvent } from '@dshkit/core/session'
+import type { SessionTitle, SessionTitles } from '@dshkit/core/session-title'
 import type { Context } from 'cordis'
 import z from 'schemastery'
 
@@ -15,6 +15,11 @@ export const Config = z.object({
   fallbackMaxBytes: z.natural().min(4).default(40).description('The size limit of that title.'),
   maxTitleBytes: z.natural().min(4).default(80).description('The size limit of any title.'),
 })
+
+/** The title that stands after `events`. */
+export function foldSessionTitle(events: readonly SessionEvent[]): SessionTitle | undefined {
+  return events.findLast((event) => event.type === 'session/title')?.data
+}
 
 /** One line of at most `maxBytes`, free of control characters and of the marks that reorder text. */
 function tidy(text: string, maxBytes: number, maxWords?: number): string {

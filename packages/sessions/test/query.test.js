@@ -62,3 +62,21 @@ test('`openAt: never` turns search off, and says so', async () => {
   const { search } = await setUp({ path: ':memory:', openAt: 'never' })
   await expect(search('x')).rejects.toThrow('turned off')
 })
+
+test('a plugin can list and read live and stored sessions, and tell when a log has changed', async () => {
+  const { ctx, store, agent, record } = await setUp()
+  const { sessionQuery } = ctx
+  const { id, session } = await record(['some words'])
+  const listed = Object.fromEntries((await sessionQuery.listSessions()).map(({ header, ...state }) => [header.id, state]))
+  expect(listed).toEqual({ [id]: { live: false, persisted: true }, [agent.id]: { live: true, persisted: false } })
+  expect(await sessionQuery.readSession(id)).toEqual({ session: session.header, events: session.events })
+  expect((await store.readRaw(id)).content).toContain('some words')
+  expect(await store.readRaw('none')).toBeUndefined()
+
+  const before = await store.listSnapshots()
+  expect(await store.listSnapshots()).toEqual(before)
+  await ctx.sessionTitle.rename(id, 'New')
+  expect((await store.listSnapshots())[0].revision).not.toBe(before[0].revision)
+  expect((await sessionQuery.readTitle(id)).title).toBe('New')
+  expect(title.foldSessionTitle((await store.inspect(id)).events).title).toBe('New')
+})

@@ -21,8 +21,6 @@ async function readSession(file: LogFile): Promise<Session> {
   return new Session(header, records)
 }
 
-const headerOrNothing = (file: LogFile) => readHeader(file).catch(() => undefined)
-
 /** The logs under one root, as files. A broken log never keeps another from being listed or opened. */
 export class Store {
   #root: string
@@ -40,12 +38,15 @@ export class Store {
   }
 
   async list(cwd?: string): Promise<SessionHeader[]> {
-    const headers: SessionHeader[] = []
-    for (const file of logsUnder(this.#root, cwd)) {
-      const header = await headerOrNothing(file)
-      if (header && (cwd === undefined || header.cwd === cwd)) headers.push(header)
-    }
-    return headers
+    return (await this.#headers(cwd)).map(({ header }) => header)
+  }
+
+  async snapshots() {
+    return (await this.#headers()).map(({ file, header }) => ({ header, revision: statOf(file).stamp }))
+  }
+
+  has(id: string): boolean {
+    return findLog(this.#root, id) !== undefined
   }
 
   summaries(cwd?: string): Promise<SessionSummary[]> {
@@ -122,6 +123,15 @@ export class Store {
       for (const release of releases) release()
     }
     return doomed.map((file) => file.id)
+  }
+
+  async #headers(cwd?: string) {
+    const found: { file: LogFile; header: SessionHeader }[] = []
+    for (const file of logsUnder(this.#root, cwd)) {
+      const header = await readHeader(file).catch(() => undefined)
+      if (header && (cwd === undefined || header.cwd === cwd)) found.push({ file, header })
+    }
+    return found
   }
 
   #find(id: string): LogFile {
