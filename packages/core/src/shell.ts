@@ -81,7 +81,7 @@ export interface TerminalResult extends SubprocessOutcome {
   clipped: boolean
   /** Why the shell is gone, if it is. The next command gets a new one. */
   ended?: 'timeout' | 'exit'
-  /** The policy had changed, so the command ran in a new shell. */
+  /** The command ran in a new shell, because the last one was lost or the sandbox mode has changed. */
   restarted: boolean
 }
 

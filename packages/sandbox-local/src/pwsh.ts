@@ -1,3 +1,5 @@
+import { mkdirSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { CodedError } from '@dshkit/core/errors'
 import { which } from './process/env.ts'
@@ -9,7 +11,21 @@ export const PWSH_ENV = { POWERSHELL_TELEMETRY_OPTOUT: '1', POWERSHELL_UPDATECHE
 export const PWSH_PRELUDE =
   "try { $OutputEncoding = [Console]::OutputEncoding = [Text.UTF8Encoding]::new($false) } catch {}; $ProgressPreference = 'SilentlyContinue'"
 
-/** The configured PowerShell, else version 7, else the one that comes with Windows. */
+/** Off Windows, PowerShell crashes unless these exist or it can make them, which in the sandbox it cannot. */
+function makeOwnFolders(): void {
+  if (process.platform === 'win32') return
+  const folders = { XDG_CACHE_HOME: '.cache', XDG_CONFIG_HOME: '.config', XDG_DATA_HOME: '.local/share' }
+  for (const [variable, usual] of Object.entries(folders)) {
+    const own = variable === 'XDG_DATA_HOME' ? 'powershell/Modules' : 'powershell'
+    try {
+      mkdirSync(join(process.env[variable] || join(homedir(), usual), own), { recursive: true })
+    } catch {
+      // PowerShell will say what it lacks.
+    }
+  }
+}
+
+/** The configured PowerShell, else version 7, else the one that comes with Windows, ready to start. */
 export function findPwsh(configured?: string): string {
   const { ProgramFiles, SystemRoot } = process.env
   const usual = [
@@ -19,7 +35,9 @@ export function findPwsh(configured?: string): string {
   ]
   for (const candidate of configured ? [configured] : usual) {
     const path = candidate && which(candidate)
-    if (path) return path
+    if (!path) continue
+    makeOwnFolders()
+    return path
   }
   throw new CodedError(
     configured ? `there is no PowerShell at ${configured}` : 'PowerShell was not found: install it, or set pwshPath',

@@ -13,7 +13,7 @@ const MAX_LIVE_BYTES = 1 << 20
 const continues = (byte = 0) => byte >> 6 === 2
 
 /** The length of `bytes` without a character that has only begun. */
-function wholeLength(bytes: Buffer): number {
+export function wholeLength(bytes: Buffer): number {
   let start = bytes.length - 1
   while (start > 0 && bytes.length - start < 4 && continues(bytes[start])) start--
   const size = Math.clz32(~((bytes[start] ?? 0) << 24))

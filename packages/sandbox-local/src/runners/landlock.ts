@@ -51,7 +51,7 @@ export function landlock({ maxLandlockAbi = 99 }: SandboxConfig): Runner {
     name: 'landlock',
     gaps: [],
     hides: true,
-    denial: /permission denied|invalid cross-device link|EACCES/i,
+    denial: /permission denied|access to the path|invalid cross-device link|EACCES/i,
     wrap: (launch, rules) => [...argv(rules), ...launch.argv],
     prepare: helperFor,
     async start(launch, rules, sessionId) {

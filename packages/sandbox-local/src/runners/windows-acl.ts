@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { SandboxUnavailableError } from '@dshkit/core/sandbox'
 import { isUnder, writableRoots } from './paths.ts'
@@ -34,7 +35,7 @@ export function windowsAcl(): Runner {
         )
       )
         throw refuse("the workspace holds every session's temp folder. Start dsh in a project's own folder.")
-      return [process.execPath, script, JSON.stringify(roots), ...launch.argv]
+      return [process.execPath, script, JSON.stringify(roots.filter((root) => existsSync(root))), ...launch.argv]
     },
   }
 }
