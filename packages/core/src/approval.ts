@@ -16,7 +16,8 @@ export interface ApprovalRequest {
 }
 
 export interface Approval {
-  readonly defaultPolicy: ApprovalPolicy
+  /** `policy` is that of a session which has not chosen one. */
+  readonly config: { policy: ApprovalPolicy }
   /** Asks for one call to be allowed. Needs an open turn. */
   request(request: ApprovalRequest): Promise<ApprovalOutcome>
   overrideOf(session: Session): ApprovalPolicy | undefined

@@ -1,5 +1,5 @@
 import type { Agent } from './agent.ts'
-import type { SandboxPolicy } from './sandbox.ts'
+import type { SandboxMode, SandboxPolicy } from './sandbox.ts'
 import type { Dispose } from './scope.ts'
 import type { CollectedOutput, SandboxReport, SubprocessOutcome } from './subprocess.ts'
 import type { ToolExecution } from './tools.ts'
@@ -49,6 +49,8 @@ export interface ShellProcess {
 /** Runs command lines in the sandbox. A failing command is a result; `run` rejects only if nothing could be run. */
 export interface Shell {
   readonly dialect: ShellDialect
+  /** The mode of a command that is given no policy. */
+  readonly sandboxMode: SandboxMode
   resolve(request: ShellRequest): ShellSpec
   run(spec: ShellSpec): Promise<ShellResult>
   start(spec: ShellSpec): ShellProcess

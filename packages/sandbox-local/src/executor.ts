@@ -92,6 +92,7 @@ export function createExecutor(ctx: Context, config: ExecutorConfig, dialect: Di
 
   return {
     dialect: dialect.name,
+    sandboxMode: ctx.sandboxPolicy.defaultMode,
 
     resolve(request: ShellRequest): ShellSpec {
       const { command, workdir = '.', timeoutMs = config.timeoutMs, sandboxPolicy = ctx.sandboxPolicy.resolve() } = request

@@ -3,7 +3,7 @@ import type { Agent } from '@dshkit/core/agent'
 import type { Approval, ApprovalOutcome, ApprovalPolicy, ApprovalRequest } from '@dshkit/core/approval'
 import { errorMessage } from '@dshkit/core/errors'
 import { scoped } from '@dshkit/core/scope'
-import type { Session } from '@dshkit/core/session'
+import type { Session, SessionEvent } from '@dshkit/core/session'
 import { type Context, Service } from 'cordis'
 import z from 'schemastery'
 
@@ -13,6 +13,11 @@ export const APPROVAL_POLICIES = ['ask', 'never'] as const
 export function setApprovalPolicy(session: Session, policy: ApprovalPolicy): void {
   if (!APPROVAL_POLICIES.includes(policy)) throw new Error('the approval policy must be ask or never')
   session.append('approval/policy', { policy })
+}
+
+/** The policy that a log last chose. */
+export function effectiveApprovalPolicy(events: readonly SessionEvent[]): ApprovalPolicy | undefined {
+  return events.findLast((event) => event.type === 'approval/policy')?.data.policy
 }
 
 const OUTCOMES = ['allowed-once', 'rejected', 'cancelled', 'unavailable']
@@ -26,11 +31,11 @@ export default class Approvals extends Service implements Approval {
   static provide = 'approval'
   static Config = Config
 
-  readonly defaultPolicy: ApprovalPolicy
+  readonly config: { policy: ApprovalPolicy }
 
   constructor(ctx: Context, config: ReturnType<typeof Config>) {
     super(ctx, 'approval')
-    this.defaultPolicy = config.policy
+    this.config = config
     ctx.inject(['systemPrompt'], ({ systemPrompt }) => {
       const never = 'Approvals are off: whatever needs one is rejected, so do not ask.'
       systemPrompt.context({
@@ -60,7 +65,7 @@ export default class Approvals extends Service implements Approval {
   }
 
   private asks({ session }: Agent): boolean {
-    return (this.overrideOf(session) ?? this.defaultPolicy) === 'ask'
+    return (this.overrideOf(session) ?? this.config.policy) === 'ask'
   }
 
   private async ask(request: ApprovalRequest): Promise<ApprovalOutcome> {

@@ -38,7 +38,7 @@ export function effectiveSandboxMode(events: readonly SessionEvent[]): SandboxMo
 
 const Config = z.object({
   mode: z.union(SANDBOX_MODES).default('read-only').description('The mode of a session that has not chosen one.'),
-  workspaceRoot: z.string().description('The workspace of a session with no folder of its own; the current folder by default.'),
+  workspaceRoot: z.string().default(process.cwd()).description('The workspace of a session with no folder of its own.'),
   writableRoots: z.array(z.string()).description('Further folders that `workspace-write` may change.'),
   unreadablePaths: z.array(z.string()).description('Further paths to hide. A relative one is in the workspace.'),
   network: z.boolean().default(true).description('`off` cuts confined commands off from the network.'),
@@ -60,7 +60,7 @@ export default class Policy extends Service implements SandboxPolicyService {
     super(ctx, 'sandboxPolicy')
     this.config = config
     this.defaultMode = config.mode
-    this.workspaceRoot = expandPath(config.workspaceRoot ?? '.')
+    this.workspaceRoot = expandPath(config.workspaceRoot)
     const removeTemp = (sessionId: string | undefined) => {
       const dir = this.tempDirs.get(sessionId)
       this.tempDirs.delete(sessionId)

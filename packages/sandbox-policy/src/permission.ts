@@ -7,7 +7,8 @@ import type { Session, SessionEvent } from '@dshkit/core/session'
 import { liveSettings } from '@dshkit/core/settings'
 import { type Context, Service } from 'cordis'
 import z from 'schemastery'
-import { APPROVAL_POLICIES } from './approval.ts'
+import { APPROVAL_POLICIES, effectiveApprovalPolicy } from './approval.ts'
+import { effectiveSandboxMode } from './index.ts'
 
 export const CUSTOM_PRESET = 'custom'
 
@@ -51,7 +52,7 @@ export default class Permissions extends Service implements PermissionPresets {
     super(ctx, 'permissionPresets')
     this.presets = Object.keys(config.presets).length ? config.presets : SHIPPED
     this.names = Object.keys(this.presets)
-    this.defaults = { sandbox: ctx.sandboxPolicy.defaultMode, approval: ctx.approval.defaultPolicy }
+    this.defaults = { sandbox: ctx.sandboxPolicy.defaultMode, approval: ctx.approval.config.policy }
     if (this.names.includes(CUSTOM_PRESET)) throw new UserError(`"${CUSTOM_PRESET}" is reserved: give the preset another name`)
     if (config.defaultPreset) this.resolve(config.defaultPreset)
     this.settings = liveSettings(ctx, 'permission', z.object({ defaultPreset }), { defaultPreset: config.defaultPreset })
@@ -90,8 +91,8 @@ export default class Permissions extends Service implements PermissionPresets {
   current(source: Session | readonly SessionEvent[]): string {
     const types = ['sandbox/mode', 'approval/policy', 'permission/preset'] as const
     const events = 'last' in source ? types.flatMap((type): SessionEvent | [] => source.last(type) ?? []) : source
-    const sandbox = events.findLast((event) => event.type === 'sandbox/mode')?.data.mode ?? this.defaults.sandbox
-    const approval = events.findLast((event) => event.type === 'approval/policy')?.data.policy ?? this.defaults.approval
+    const sandbox = effectiveSandboxMode(events) ?? this.defaults.sandbox
+    const approval = effectiveApprovalPolicy(events) ?? this.defaults.approval
     return this.match({ sandbox, approval }, effectivePermissionPreset(events))
   }
 
