@@ -127,15 +127,18 @@ test("a user's own folder preset of the same id takes the shipped one's place", 
   expect(model.requests[0].body.tools.map((tool) => tool.function.name)).toEqual(['todo_write'])
 })
 
-test.skipIf(lacks('bwrap') || lacks('pwsh'))('a skill may choose PowerShell, and a provider may come from the config', async () => {
-  const provider = `({ name: 'mine', get: async (skill) => ({ ...skill, content: '!\`echo provided\`' }),
+test.skipIf(lacks('bwrap') || lacks('pwsh'))(
+  'a skill may choose PowerShell, and a provider may come from the config',
+  async () => {
+    const provider = `({ name: 'mine', get: async (skill) => ({ ...skill, content: '!\`echo provided\`' }),
     list: async () => [{ name: 'extra', description: 'More.', source: 'custom', provider: 'mine', rank: 1 }] })`
-  const { model, headless } = await install({
-    patch: `- { id: skill-shell-injection, disabled: false, config: { provider: !!js ${JSON.stringify(provider)} } }`,
-    home: { 'skills/ps/SKILL.md': skill('ps\nshell: powershell', "Got !`'it''s ' + (Split-Path -Leaf ${SKILL_DIR})`") },
-    script: ['ps', 'extra'].map((name) => callTool('skill', { name })),
-  })
-  await headless('go')
+    const { model, headless } = await install({
+      patch: `- { id: skill-shell-injection, disabled: false, config: { provider: !!js ${JSON.stringify(provider)} } }`,
+      home: { 'skills/ps/SKILL.md': skill('ps\nshell: powershell', "Got !`'it''s ' + (Split-Path -Leaf ${SKILL_DIR})`") },
+      script: ['ps', 'extra'].map((name) => callTool('skill', { name })),
+    })
+    await headless('go')
 
-  expect(model.toolResults()).toEqual([expect.stringContaining("Got it's ps\n"), expect.stringContaining('\nprovided\n')])
-})
+    expect(model.toolResults()).toEqual([expect.stringContaining("Got it's ps\n"), expect.stringContaining('\nprovided\n')])
+  },
+)

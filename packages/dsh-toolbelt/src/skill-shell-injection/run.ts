@@ -20,7 +20,9 @@ function commandLine(command: string, host: string | undefined, shell = host): s
   const inPowerShell = host ? host === 'pwsh' : process.platform === 'win32'
   if (shell ? shell === 'bash' : !inPowerShell) return inPowerShell ? 'bash -c \'eval "$SKILL_COMMAND"\'' : command
   const script = `$SKILL_DIR = $CLAUDE_SKILL_DIR = $env:SKILL_DIR\n${command}`
-  return inPowerShell ? script : `pwsh -NoProfile -NonInteractive -Command '${script.replaceAll("'", "'\\''")}'`
+  // PowerShell does not start unless it can make its folders, and the sandbox keeps the user's home read-only.
+  const folders = ['CACHE', 'CONFIG', 'DATA'].map((kind) => `XDG_${kind}_HOME="\${TMPDIR:-/tmp}"`).join(' ')
+  return inPowerShell ? script : `${folders} pwsh -NoProfile -NonInteractive -Command '${script.replaceAll("'", "'\\''")}'`
 }
 
 /** Runs one command in the session's sandbox. Whatever goes wrong is told in brackets, in place of or after the output. */
