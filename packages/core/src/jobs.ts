@@ -1,4 +1,7 @@
 import type { Agent } from './agent.ts'
+import type { Dispose } from './scope.ts'
+
+export const JobId = (id: string) => id
 
 export interface JobOutcome {
   status: 'completed' | 'killed' | 'failed'
@@ -43,6 +46,10 @@ export interface Jobs {
   kill(id: string, owner?: Agent, reason?: string): 'requested' | 'already-finished'
   /** Records that the owner needs no news of this job's end. Only the first call gives `true`. */
   acknowledge(id: string, owner?: Agent): boolean
+  /** Hears the end of each job whose owner is in the calling scope. */
+  onJobDone(listener: (job: Job, owner?: Agent) => unknown): Dispose
+  /** DeepSeek Harness starts no job until a plugin has called this. Here jobs need no such permit. */
+  attachController(name: string): Dispose
 }
 
 declare module 'cordis' {

@@ -2,7 +2,7 @@ import { unlessAborted } from '@dshkit/core/abortable'
 import type { Agent } from '@dshkit/core/agent'
 import { CodedError, errorMessage } from '@dshkit/core/errors'
 import type { Job, JobOutcome, JobSpec, Jobs } from '@dshkit/core/jobs'
-import { type Notify, notifier } from '@dshkit/core/scope'
+import { type Dispose, type Notify, notifier } from '@dshkit/core/scope'
 import { deadline } from '@dshkit/core/timeout'
 import { type Context, Service } from 'cordis'
 import z from 'schemastery'
@@ -115,6 +115,14 @@ export default class LocalJobs extends Service implements Jobs {
     const first = !entry.acknowledged
     entry.acknowledged = true
     return first
+  }
+
+  onJobDone(listener: (job: Job, owner?: Agent) => unknown): Dispose {
+    return this.ctx.on('jobs/change', ({ job, owner }) => job.finishedAt && listener(job, owner))
+  }
+
+  attachController(): Dispose {
+    return () => {}
   }
 
   private find(id: string, owner: Agent | undefined): Entry {

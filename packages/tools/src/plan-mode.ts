@@ -2,7 +2,7 @@ import { errorCode } from '@dshkit/core/errors'
 import { createUserMessage, textContent } from '@dshkit/core/llm'
 import { isPlanning, PLAN_DECISIONS, type PlanMode } from '@dshkit/core/plan'
 import type {} from '@dshkit/core/sandbox'
-import type { Session } from '@dshkit/core/session'
+import type { Session, SessionEvent } from '@dshkit/core/session'
 import { defineTool, ToolError, type ToolExecution } from '@dshkit/core/tools'
 import type {} from '@dshkit/core/user-questions'
 import type { Context } from 'cordis'
@@ -23,6 +23,11 @@ const APPROVE = 'Approve'
 export const Config = z.object({
   section: z.string().default(GUIDANCE).description('What the model is told while plan mode is on.'),
 })
+
+/** Whether these events leave plan mode on. With a session at hand, `isPlanning` is cheaper. */
+export function foldPlanMode(events: readonly SessionEvent[]): boolean {
+  return events.findLast((event) => event.type === 'plan/mode')?.data.active ?? false
+}
 
 /** The step in which a session's plan was approved. Its other calls were written before the approval, so they stay confined. */
 const approvedIn = new WeakMap<Session, number | undefined>()

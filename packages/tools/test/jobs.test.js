@@ -67,6 +67,16 @@ test('a job that the user stops is reported to the model, with the reason', asyn
   expect(lastSent()).toMatch(/^background job bash-1 \(bash: make\) finished \[status: killed, stopped by the user\]/)
 })
 
+test('a plugin hears of the end of a job once, until it unloads', async () => {
+  const { ctx, agent, start } = await setUp()
+  const ended = []
+  const fiber = await ctx.inject(['jobs'], ({ jobs }) => void jobs.onJobDone((job, owner) => ended.push([job.status, owner.id])))
+  await start().finish()
+  await fiber.dispose()
+  await start().finish()
+  expect(ended).toEqual([['completed', agent.id]])
+})
+
 test('finished jobs wake an idle agent three times between messages from the user', async () => {
   const { agent, model, start, prompt } = await setUp()
   for (let count = 0; count < 4; count++) await start().finish()

@@ -78,7 +78,9 @@ test('plan mode reaches subagents and overrides an escalation, but leaves other 
 
   expect([mode(child.agent), mode(other.agent)]).toEqual(['read-only', 'workspace-write'])
   expect(ctx.sandboxPolicy.resolve({ session: agent.session, mode: 'danger-full-access' }).mode).toBe('read-only')
+  expect(planMode.foldPlanMode(agent.session.events)).toBe(true)
   await command('/plan off')
+  expect(planMode.foldPlanMode(agent.session.events)).toBe(false)
   expect([mode(), mode(child.agent)]).toEqual(['workspace-write', 'workspace-write'])
 })
 
