@@ -4,6 +4,7 @@ import type { Agent } from '@dshkit/core/agent'
 import { UserError } from '@dshkit/core/errors'
 import { dshHomePath, expandPath } from '@dshkit/core/home'
 import { type AgentPresets, type PresetInfo, presetOf } from '@dshkit/core/presets'
+import type { SessionEvent, SessionHeader } from '@dshkit/core/session'
 import { liveSettings } from '@dshkit/core/settings'
 import type { Context } from 'cordis'
 import z from 'schemastery'
@@ -32,6 +33,11 @@ export function apply(ctx: Context, config: ReturnType<typeof Config>) {
     ...(config.includeUserRoot ? [{ path: dshHomePath('.agent-presets'), trust: 'user' as const }] : []),
   ]
   ctx.provide('agentPresets', createRegistry(ctx, new Roster(ctx, roots, () => settings().default)))
+}
+
+/** `presetOf` for a log that was only read, as by `sessionPersistence.inspect`. */
+export function resolveSessionPreset(log: { header: SessionHeader; events: readonly SessionEvent[] }): string | undefined {
+  return log.events.findLast((event) => event.type === 'agent-preset/selected')?.data.agentPreset ?? log.header.agentPreset
 }
 
 function shippedRoot(): string {

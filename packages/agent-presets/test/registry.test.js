@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { resolveSessionPreset } from '@dshkit/agent-presets'
 import { expect, test } from 'vitest'
 import { homeWith, insideDsh, toolRow } from './fixtures.js'
 
@@ -191,6 +192,13 @@ test('a session may change its preset until its first turn', async () => {
   )
 
   expect(result).toEqual([['t_b'], [{ agentPreset: 'b' }], expect.stringContaining('began on the preset "b"')])
+})
+
+test("a stored log's preset is the last one selected, else its header's", () => {
+  const header = { agentPreset: 'a' }
+  const events = ['b', 'c'].map((agentPreset) => ({ type: 'agent-preset/selected', data: { agentPreset } }))
+
+  expect([resolveSessionPreset({ header, events }), resolveSessionPreset({ header, events: [] })]).toEqual(['c', 'a'])
 })
 
 test('presets are copied, saved and removed, and a refusal changes nothing', async () => {

@@ -26,6 +26,20 @@ test.each([
   expect(model.requests[0].body.messages[0].content).toContain('You are CodeBuddy')
 })
 
+test('plugin_manager installs it, and the running process lists it', async () => {
+  const user = `export const inject = ['agentPresets']
+  export function apply(ctx) {
+    ctx.on('approval/request', async () => 'allowed-once')
+    ctx.on('agent/turn-stopping', async () => console.error((await ctx.agentPresets.resolve('codebuddy')).name))
+  }`
+  const { headless } = await setUpDsh({
+    home: { 'user.mjs': user, 'cordis.patch.yml': '- insert: [{ name: ./user.mjs }]' },
+    script: [callTool('plugin_manager', { action: 'install_bundle', target: DIR })],
+  })
+
+  expect(await headless('--preset', 'cordis', 'hi')).toMatchObject({ code: 0, stderr: expect.stringContaining('CodeBuddy 模式') })
+})
+
 test('it hides two host sections and the goal and plan commands, from its own sessions only', async () => {
   const host = `export const inject = ['systemPrompt', 'commands']
   export function apply(ctx) {
