@@ -1,4 +1,5 @@
 import { stripVTControlCharacters, styleText } from 'node:util'
+import type {} from '@dshkit/core/compaction'
 import { textOf } from '@dshkit/core/llm'
 import type { SessionEvent } from '@dshkit/core/session'
 
@@ -29,6 +30,7 @@ export function progressLine(event: SessionEvent): string | undefined {
   const paint = (color: 'dim' | 'red' | 'cyan', text: string) =>
     process.stderr.hasColors?.() ? styleText(color, text, { validateStream: false }) : text
   if (event.type === 'tool/call') return `${paint('cyan', '›')} ${oneLine(describeCall(event.data.name, event.data.arguments))}`
+  if (event.type === 'compaction/start') return paint('dim', 'Compacting the history…')
   if (event.type === 'tool/result') {
     const [block] = event.data.message.content
     if (block?.type !== 'tool-result') return undefined
