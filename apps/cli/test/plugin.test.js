@@ -138,6 +138,15 @@ test('enable and disable edit the profile patch and keep its comments; one that 
   expect(readFileSync(patchFile, 'utf8')).toBe(edited)
 })
 
+test('a bundle can be removed while a preset still names it, and the preset is reported', async () => {
+  const { plugin, bundles, write } = await setUp()
+  await plugin('add', bundleDir('used'))
+  write({ '.agent-presets/mine/agent.cordis.yml': '- name: used' })
+
+  expect(await plugin('remove', 'used')).toMatchObject({ code: 0, stderr: expect.stringContaining('the preset "mine"') })
+  expect(bundles()).toEqual([])
+})
+
 test('a row that is broken can be disabled', async () => {
   const { plugin, headless } = await setUp(insert('id: mine\nname: ./gone.mjs'))
   expect((await plugin('disable', 'mine')).code).toBe(0)

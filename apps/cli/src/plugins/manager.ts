@@ -24,10 +24,14 @@ export class PnpmError extends UserError {
 }
 
 /** Runs `change`, then loads the profile. If either fails, the profile is as it was. */
-function transaction(profile: Profile, change: (before: BundleList) => Promise<Partial<ProfileChange>>): Promise<ProfileChange> {
+function transaction(
+  profile: Profile,
+  removes: boolean,
+  change: (before: BundleList) => Promise<Partial<ProfileChange>>,
+): Promise<ProfileChange> {
   return withSnapshot(profile, async () => {
     const before = readBundleList(profile)
-    const verify = await baseline(profile)
+    const verify = await baseline(profile, { removes })
     const { notes = [], pendingBuilds } = await change(before)
     const warnings = await verify().catch((error: Error) => {
       throw pendingBuilds ? Object.assign(new UserError(`${error.message}\n  ${notes.at(-1)}`), { pendingBuilds }) : error
@@ -42,10 +46,10 @@ export function changePackages(
   [action = '', ...given]: string[],
   options: InstallOptions = {},
 ): Promise<ProfileChange> {
-  return transaction(profile, async (before) => {
+  const removes = ['remove', 'rm', 'uninstall', 'un'].includes(action)
+  return transaction(profile, removes, async (before) => {
     const args = given.map((arg) => (arg.startsWith('-') ? arg : anchorSpec(arg, options.cwd ?? process.cwd())))
     const names = args.filter((arg) => !arg.startsWith('-'))
-    const removes = ['remove', 'rm', 'uninstall', 'un'].includes(action)
     // Shipped bundles, and names whose package is gone, are only entries in the list.
     const listOnly = names.filter(
       (name) => (action === 'add' || removes) && (isShipped(name) || (removes && !(name in before.dependencies))),
@@ -125,7 +129,7 @@ async function install(profile: Profile, args: string[], options: InstallOptions
 
 /** Switches an installed bundle on or off, keeping its package. */
 export function setBundleEnabled(profile: Profile, name: string, enabled: boolean): Promise<ProfileChange> {
-  return transaction(profile, async ({ bundles, disabled }) => {
+  return transaction(profile, !enabled, async ({ bundles, disabled }) => {
     if (![...bundles, ...disabled].includes(name)) throw notInProfile(profile, name, [...bundles, ...disabled])
     const move = (list: string[], into: boolean) =>
       into ? [...new Set([...list, name])] : list.filter((other) => other !== name)
