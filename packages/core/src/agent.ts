@@ -13,12 +13,13 @@ import type {
 import type {} from './agent-default-model.ts'
 import type { CallConfig, Failure, RetryPolicy, UserMessage } from './llm.ts'
 import type {} from './persistence.ts'
-import { type Dispose, type Notify, notifier } from './scope.ts'
+import { type Dispose, type Notify, notifier, scoped } from './scope.ts'
 import type { Session } from './session.ts'
 import type { AssembleContext } from './system-prompt.ts'
 
 export * from './agent/model-selection.ts'
 export * from './agent/types.ts'
+export { Agents as AgentRegistry }
 
 export interface StepPayload {
   agent: Agent
@@ -61,6 +62,15 @@ declare module 'cordis' {
 /** What `systemPrompt.assemble` is given for an agent. */
 export function assembleContextFor(agent: Agent, signal?: AbortSignal): AssembleContext {
   return { agent, scope: agent, signal }
+}
+
+/** Lets a plugin dispatch events about `agent`, which is added to each payload. */
+export function agentEvents(ctx: Context, agent: Agent) {
+  const dispatch =
+    (mode: 'emit' | 'serial' | 'waterfall') =>
+    (name: string, payload: object, ...rest: unknown[]) =>
+      Reflect.apply(ctx[mode], ctx, [scoped(agent), name, { ...payload, agent }, ...rest])
+  return { emit: dispatch('emit'), serial: dispatch('serial'), waterfall: dispatch('waterfall') }
 }
 
 /** The registry of live agents. */
@@ -107,6 +117,12 @@ export default class Agents extends Service {
   /** The agent whose turn the calling code runs in. */
   currentInitiator(): Agent | undefined {
     return this.initiator.getStore()
+  }
+
+  requireInitiator(): Agent {
+    const agent = this.currentInitiator()
+    if (!agent) throw new Error("this has to be called during an agent's turn")
+    return agent
   }
 
   withInitiator<T>(agent: Agent | undefined, run: () => T): T {

@@ -4,6 +4,8 @@ import type { ImageRef } from './llm.ts'
 /** An image that was refused, or is no longer in the store. The message is for the user or the model. */
 export class AttachmentError extends CodedError {}
 
+export const AttachmentId = (id: string) => id
+
 export interface NewImage {
   data: Uint8Array
   /** What the sender says it is; the bytes must agree. */

@@ -43,6 +43,15 @@ declare module './session.ts' {
   }
 }
 
+export const CommandId = (id: string) => id
+export { Commands as CommandRuntime }
+
+/** The two parts of a line that starts with a slash. */
+export function parseCommand(line: string): { name: string; rawInput: string } | undefined {
+  const [, name, rawInput = ''] = /^\/([a-z][a-z0-9_-]*)(?!\S)(.*)$/s.exec(line) ?? []
+  return name ? { name, rawInput } : undefined
+}
+
 const serves = (command: Command, agent: Agent | undefined) => !agent || command.available?.(agent) !== false
 
 /** Slash commands. They are between the user and the harness: the model sees neither the line nor the result. */
@@ -77,7 +86,7 @@ export default class Commands extends Service {
 
   /** Runs `line` if it starts with a registered command; otherwise gives `undefined`. */
   async execute(agent: Agent, line: string, images: ImageRef[] = [], signal: AbortSignal = new AbortController().signal) {
-    const [, name = '', rawInput = ''] = /^\/(\S+)(.*)$/s.exec(line) ?? []
+    const { name = '', rawInput = '' } = parseCommand(line) ?? {}
     const command = this.find(agent, name)
     if (!command) return undefined
     const commandId = `cmd-${randomUUID()}`

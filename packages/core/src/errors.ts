@@ -35,3 +35,13 @@ export function errorChain(error: unknown): string {
   }
   return text
 }
+
+/** Whether `value` is one of our errors with a `code`. */
+export function isCodedError(value: unknown): value is CodedError {
+  return value instanceof CodedError
+}
+
+/** Closes a `switch` that has to cover every case. */
+export function assertNever(value: never, where = 'a switch'): never {
+  throw new Error(`${where} has no case for ${JSON.stringify(value)}`)
+}

@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util'
+
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json }
 
 /** Whether `value` is a mapping: an object that is not an array. */
@@ -22,6 +24,20 @@ export function snapshot<T>(value: T): T {
   const copy = copyJson(value, 0)
   if (typeof copy === 'object' && copy !== null) snapshots.add(copy)
   return copy as T
+}
+
+/** As `snapshot`, but `undefined` for a value that JSON cannot store. */
+export function snapshotJsonValue<T>(value: T): T | undefined {
+  try {
+    return snapshot(value)
+  } catch {
+    return undefined
+  }
+}
+
+/** Whether `value` would come back from JSON as it is. */
+export function isJsonValue(value: unknown): value is Json {
+  return value !== undefined && isDeepStrictEqual(snapshotJsonValue(value), value)
 }
 
 const MAX_DEPTH = 500

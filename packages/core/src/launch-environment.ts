@@ -19,10 +19,18 @@ declare module 'cordis' {
 }
 
 /** The launcher's environment, or the plain process environment where there is no launcher. */
-export function launchEnvironmentOf(ctx: Context): LaunchEnvironment {
+export function launchEnvironmentOf(ctx: Context) {
   const get = (name: string) => {
     const value = process.env[name]
     return value === undefined ? undefined : { value, source: 'process' as const }
   }
-  return ctx.get('launchEnvironment') ?? { get }
+  const environment: LaunchEnvironment = ctx.get('launchEnvironment') ?? { get }
+  return {
+    get: (name: string) => environment.get(name),
+    /** The variable, unless its value comes from elsewhere than `sources`. */
+    getFrom(name: string, sources: readonly LaunchVariable['source'][]): LaunchVariable | undefined {
+      const found = environment.get(name)
+      return found && sources.includes(found.source) ? found : undefined
+    },
+  }
 }

@@ -2,15 +2,21 @@ import { type Context, Service } from 'cordis'
 import { type CallConfig, failureOf, type GenerateOptions, LlmAdapter, LlmError, type ModelInfo } from './llm/adapter.ts'
 import type { Chunk } from './llm/chunks.ts'
 import { type RetryPolicy, resolveRetryPolicy } from './llm/retry-policy.ts'
+import type { DiscoveredModel, DiscoveryRequest } from './model-catalog.ts'
 import type { Dispose } from './scope.ts'
 
-export { errorChain } from './errors.ts'
+export { assertNever, CodedError as HarnessError, errorChain, isCodedError as isHarnessError } from './errors.ts'
+export { deepFreeze } from './json.ts'
 export * from './llm/adapter.ts'
 export * from './llm/chunks.ts'
 export * from './llm/messages.ts'
+export * from './llm/provider-kit.ts'
 export * from './llm/retry-policy.ts'
+export { Llm as LlmRuntime }
 
 export const CallId = (id: string) => id
+export const MessageId = (id: string) => id
+export const ProviderRequestId = (id: string) => id
 export const ReasoningEffortId = (id: string) => id
 
 /** Where the settings of a provider live, for a page that edits them. */
@@ -20,6 +26,8 @@ export interface ConfigurableProvider {
   settingsNs: string
   settingsPath: string[]
 }
+
+type Discover = (request: DiscoveryRequest & { signal?: AbortSignal }) => Promise<DiscoveredModel[]>
 
 declare module 'cordis' {
   interface Context {
@@ -36,7 +44,8 @@ export default class Llm extends Service {
   static provide = 'llm'
 
   private adapters = new Map<string, LlmAdapter>()
-  private configurable = new Set<ConfigurableProvider[]>()
+  private configurable = new Set<{ providers: ConfigurableProvider[] }>()
+  private discoveries = new Map<string, Discover>()
 
   constructor(ctx: Context) {
     super(ctx, 'llm')
@@ -61,15 +70,36 @@ export default class Llm extends Service {
     return Object.assign(() => void dispose(), { replace })
   }
 
-  registerConfigurableProviders(providers: ConfigurableProvider[]): Dispose {
+  registerConfigurableProviders(providers: ConfigurableProvider[]): Dispose & { replace(next: ConfigurableProvider[]): void } {
+    const entry = { providers }
+    const dispose = this.ctx.effect(() => {
+      this.configurable.add(entry)
+      return () => this.configurable.delete(entry)
+    })
+    const replace = (next: ConfigurableProvider[]) => {
+      entry.providers = next
+      this.ctx.emit('llm/adapters-updated')
+    }
+    return Object.assign(() => void dispose(), { replace })
+  }
+
+  /** Offers to ask an endpoint for its models, for the providers that the settings section `settingsNs` configures. */
+  registerModelDiscovery(settingsNs: string, discover: Discover): Dispose {
     return this.ctx.effect(() => {
-      this.configurable.add(providers)
-      return () => this.configurable.delete(providers)
+      if (this.discoveries.has(settingsNs)) throw new LlmError(`"${settingsNs}" already discovers models`, 'DUPLICATE_DISCOVERY')
+      this.discoveries.set(settingsNs, discover)
+      return () => this.discoveries.delete(settingsNs)
     })
   }
 
+  async discoverModels(settingsNs: string, request: Parameters<Discover>[0]): Promise<DiscoveredModel[]> {
+    const discover = this.discoveries.get(settingsNs)
+    if (!discover) throw new LlmError(`the providers of "${settingsNs}" cannot be asked for their models`, 'NO_DISCOVERY')
+    return discover(request)
+  }
+
   listConfigurableProviders(): ConfigurableProvider[] {
-    return [...this.configurable].flat()
+    return [...this.configurable].flatMap(({ providers }) => providers)
   }
 
   listProviders(): { id: string; name: string }[] {
@@ -91,6 +121,26 @@ export default class Llm extends Service {
   /** `config` with the model's defaults filled in. */
   async resolveCallConfig(config: CallConfig, signal?: AbortSignal): Promise<CallConfig> {
     return withModelDefaults(config, await this.resolveModelInfo(config.provider, config.model, signal))
+  }
+
+  /** What a caller has to know before a call, and the way to make it. */
+  async prepareCall(chosen: CallConfig, signal?: AbortSignal) {
+    const info = await this.resolveModelInfo(chosen.provider, chosen.model, signal)
+    const config = withModelDefaults(chosen, info)
+    const filled = (['reasoningEffort', 'maxTokens'] as const).filter((key) => chosen[key] !== config[key])
+    return {
+      config,
+      context: info.context,
+      adapterDefaults: Object.fromEntries(filled.map((key) => [key, true])),
+      retryPolicy: this.providerRetryPolicy(config.provider),
+      stream: (options: GenerateOptions) => this.stream(options),
+    }
+  }
+
+  /** The adapter behind a provider, for a plugin that wraps it. */
+  registration(provider: string): { adapter: LlmAdapter; provider: { id: string; name: string }; retryPolicy: RetryPolicy } {
+    const adapter = this.adapterOf(provider)
+    return { adapter, provider: adapter.providerInfo(provider), retryPolicy: this.providerRetryPolicy(provider) }
   }
 
   /** One model call. It never throws: a failure is the closing `finish` chunk. */

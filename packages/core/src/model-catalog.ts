@@ -19,14 +19,17 @@ export interface DiscoveryRequest {
   apiKey?: string
 }
 
+export interface DiscoveredModel {
+  id: string
+  name?: string
+  contextWindow?: number
+}
+
 /** Help for a page that adds providers. */
 export interface ModelCatalog {
   knownProviders(): KnownProvider[]
   /** Asks an endpoint for its models, each fit to be an entry of `models`. Rejects with an `LlmError`. */
-  discoverModels(
-    request: DiscoveryRequest,
-    signal?: AbortSignal,
-  ): Promise<{ id: string; name?: string; contextWindow?: number }[]>
+  discoverModels(request: DiscoveryRequest, signal?: AbortSignal): Promise<DiscoveredModel[]>
 }
 
 declare module 'cordis' {

@@ -37,6 +37,9 @@ export function scoped(key: ScopeKey | undefined): object {
   return { [Context.filter]: (listener: Context) => sees(key, listener) }
 }
 
+/** As `scoped`, under the name and signature that DeepSeek Harness has. */
+export const scopeTarget = (_service: object, key: ScopeKey | undefined) => scoped(key)
+
 function sees(key: ScopeKey | undefined, listener: Context): boolean {
   const own = scopeOf(listener)
   return !own || scopeChain(key).includes(own)

@@ -5,10 +5,13 @@ import type { CoreEventMap, SessionHeader, SurfaceOp } from './session/events.ts
 import { Session } from './session/log.ts'
 import { firstSeq, recordLength, type SessionRecord } from './session/records.ts'
 
+export { isJsonValue, snapshotJsonValue } from './json.ts'
 export * from './session/events.ts'
+export * from './session/fold.ts'
 export * from './session/log.ts'
 export * from './session/records.ts'
 
+export const SESSION_FORMAT_VERSION = 0
 export const SessionId = (id: string) => id
 
 /** The data of each log event, by type. Augment it to add a type. */

@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { Context } from 'cordis'
 import type z from 'schemastery'
 import { Settings } from './settings/store.ts'
 
 export * from './settings/store.ts'
+export { isDeepStrictEqual as deepEqualJson, Settings as SettingsProvider }
 
 declare module 'cordis' {
   interface Context {

@@ -5,7 +5,12 @@ import type { ToolSchema } from './llm.ts'
 import { type Dispose, ScopedRegistry, type ScopeKey, scoped } from './scope.ts'
 import { type Assembly, sortTools } from './system-prompt/render.ts'
 
-export { type Assembly, renderContexts, renderPrompt } from './system-prompt/render.ts'
+export { type Assembly, renderContexts, renderContexts as renderContextSections, renderPrompt } from './system-prompt/render.ts'
+export { SystemPrompt }
+
+/** The section that a preset shadows to give its own persona. */
+export const PERSONA_SECTION = 'deployment:persona'
+export const PERSONA_ORDER = 0
 
 export interface AssembleContext {
   agent?: Agent
@@ -70,7 +75,7 @@ export default class SystemPrompt extends Service {
 
     if (config.includeHarnessIdentity)
       this.section({ name: 'harness:identity', order: -100, text: 'You run inside dsh, an agent harness.' })
-    this.section({ name: 'deployment:persona', order: 0, text: config.persona })
+    this.section({ name: PERSONA_SECTION, order: PERSONA_ORDER, text: config.persona })
     if (!config.includeRuntimeContext) this.suppressRuntimeContext()
     this.variable('provider', ({ agent }) => agent?.options.provider)
     this.variable('model', ({ agent }) => agent?.options.model)

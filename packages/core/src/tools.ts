@@ -30,6 +30,10 @@ export interface ToolFilter {
 }
 
 export const RUN_CODE = 'run_code'
+export { RUN_CODE as RUN_CODE_NAME, Tools as ToolRuntime }
+
+/** Plugins import this only to make sure that their host is recent enough. */
+export const TOOL_RUNTIME_SCHEDULER = Symbol('tool scheduler')
 
 declare module 'cordis' {
   interface Context {

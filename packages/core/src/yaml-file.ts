@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { unwatchFile, watchFile } from 'node:fs'
 import { mkdir, open, realpath, rename, rm, stat } from 'node:fs/promises'
 import { dirname } from 'node:path'
@@ -46,10 +47,10 @@ export async function withFileLock<T>(path: string, task: () => Promise<T>): Pro
 }
 
 /** Replaces a private file in one step, so that a crash leaves the old content or the new. A symlink is written through. */
-export async function replaceFile(path: string, content: string | Uint8Array): Promise<void> {
+export async function replaceFile(path: string, content: string | Uint8Array, mode = 0o600): Promise<void> {
   const target = await realpath(path).catch(() => path)
-  const temp = `${target}.${process.pid}.tmp`
-  const file = await open(temp, 'w', 0o600)
+  const temp = `${target}.${randomUUID()}.tmp`
+  const file = await open(temp, 'wx', mode)
   try {
     await file.writeFile(content)
     await file.sync()

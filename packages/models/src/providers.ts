@@ -1,5 +1,5 @@
 import { errorMessage } from '@dshkit/core/errors'
-import { type GenerateOptions, LlmError, resolveRetryPolicy } from '@dshkit/core/llm'
+import { assertUsableApiKey, type GenerateOptions, LlmError, resolveRetryPolicy } from '@dshkit/core/llm'
 import type { DiscoveryRequest } from '@dshkit/core/model-catalog'
 import type { Dispose } from '@dshkit/core/scope'
 import { liveSettings } from '@dshkit/core/settings'
@@ -7,7 +7,7 @@ import type { Context } from 'cordis'
 import { Config, emptyProvider } from './providers/config.ts'
 import { KNOWN } from './providers/known.ts'
 import { type Route, resolveModel, resolveRoute, routeUrl } from './providers/route.ts'
-import { checkKey, findKey, keyFinding } from './shared/key.ts'
+import { findKey, keyFinding } from './shared/key.ts'
 
 export { Config }
 export const name = 'llm-pi-ai'
@@ -42,6 +42,7 @@ export function apply(ctx: Context, config: ReturnType<typeof Config>) {
     knownProviders: () => KNOWN.map(({ id, name, api, baseURL, apiKeyEnv }) => ({ id, name, api, baseURL, apiKeyEnv })),
     discoverModels: (request, signal) => discover(ctx, routes, request, signal),
   })
+  ctx.llm.registerModelDiscovery(name, (request) => discover(ctx, routes, request, request.signal))
   ctx.on('launcher/doctor', async (report) => {
     for (const route of routes.values()) report(await routeFinding(ctx, route))
   })
@@ -74,7 +75,7 @@ async function discover(ctx: Context, routes: Map<string, Route>, request: Disco
     ...(api && { api: api as Route['api'] }),
     ...(!same && { baseURL, headers: {}, apiKeyEnv: undefined }),
   }
-  const key = apiKey?.trim() ? checkKey(apiKey.trim(), 'the key') : await keyOf(ctx, route)
+  const key = apiKey?.trim() ? assertUsableApiKey(apiKey, 'the key') : await keyOf(ctx, route)
   return (await import('./providers/discover.ts')).discoverModels(route, key, signal)
 }
 

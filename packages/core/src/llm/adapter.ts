@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { CodedError, errorChain, errorCode } from '../errors.ts'
 import type { Chunk, Failure } from './chunks.ts'
 import type { Message } from './messages.ts'
@@ -75,4 +76,23 @@ export abstract class LlmAdapter {
   providerRetryPolicy(_provider: string): RetryPolicy | undefined {
     return undefined
   }
+}
+
+/** Whether two configs make the same call. */
+export function callConfigEquals(a: CallConfig, b: CallConfig): boolean {
+  const keys = ['provider', 'model', 'reasoningEffort', 'temperature', 'maxTokens', 'stop'] as const
+  return keys.every((key) => isDeepStrictEqual(a[key], b[key]))
+}
+
+const loopRequests = new WeakSet<GenerateOptions>()
+
+/** Notes that `options` is an agent's own step. */
+export function markAgentLoopRequest<T extends GenerateOptions>(options: T): T {
+  loopRequests.add(options)
+  return options
+}
+
+/** Tells an agent's own step from a call that a plugin made, perhaps with a copy of its options. */
+export function isAgentLoopRequest(options: GenerateOptions): boolean {
+  return loopRequests.has(options)
 }

@@ -28,6 +28,12 @@ export type Chunk =
   | { type: 'usage'; usage: Usage }
   | { type: 'finish'; reason: FinishReason; replayState?: Json }
 
+/** Whether a chunk carries output, which a heartbeat or an empty delta does not. */
+export function isTokenDelta(chunk: Chunk): boolean {
+  if (chunk.type === 'tool-call-delta') return Boolean(chunk.argumentsDelta || chunk.name)
+  return 'text' in chunk && chunk.text !== ''
+}
+
 /** Folds a stream of chunks into a message. */
 export class BlockAssembler {
   usage: Usage | undefined

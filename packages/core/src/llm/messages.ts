@@ -55,6 +55,14 @@ export interface Message {
 
 export type UserMessage = Message & { role: 'user' }
 
+/** A frozen copy of a message, with the id that it has. */
+export const freezeMessage: <T extends Message>(message: T) => T = snapshot
+
+/** A frozen message of any role with a new id. */
+export function createMessage<T extends Omit<Message, 'id'>>(message: T): T & Pick<Message, 'id'> {
+  return snapshot({ ...message, id: randomUUID() })
+}
+
 /** A frozen user message with a new id. */
 export function createUserMessage({ content, source }: Pick<Message, 'content' | 'source'>): UserMessage {
   return snapshot({ id: randomUUID(), role: 'user', content, source })
@@ -88,4 +96,24 @@ export function textContent(text: string): TextBlock[] {
 /** The text blocks of `content`, joined. */
 export function textOf(content: readonly ContentBlock[]): string {
   return content.map((block) => (block.type === 'text' ? block.text : '')).join('')
+}
+
+/** The images in `content`, those in tool results included. */
+export function imagesIn(content: readonly ContentBlock[]): ImageRef[] {
+  return content.flatMap((block) =>
+    block.type === 'image' ? [block.attachment] : block.type === 'tool-result' ? imagesIn(block.content) : [],
+  )
+}
+
+/** Whether only a model that takes images can read `content`. */
+export function contentHasImage(content: readonly ContentBlock[]): boolean {
+  return imagesIn(content).length > 0
+}
+
+export const CONTEXT_SUMMARY_MAX_CHARS = 120
+
+/** `summary` cut to fit the `summary` of a message's source. */
+export function boundContextSummary(summary: string): string {
+  if (summary.length <= CONTEXT_SUMMARY_MAX_CHARS) return summary
+  return `${summary.slice(0, CONTEXT_SUMMARY_MAX_CHARS - 1).toWellFormed()}…`
 }

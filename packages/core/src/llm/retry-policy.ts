@@ -14,6 +14,8 @@ export const RetryPolicyConfig = z.object({
   }),
 })
 
+export { RetryPolicyConfig as RetryPolicySchema }
+
 export interface RetryPolicy {
   mode: 'normal' | 'always'
   maxRetries: number

@@ -2,6 +2,7 @@ import { deepFreeze, snapshot } from '../json.ts'
 import type { Message } from '../llm.ts'
 import type { SessionEvent, SessionEventMap, SessionEventType } from '../session.ts'
 import { KNOWN_SESSION_EVENT_TYPES, type RequestHeader, type SessionHeader, type SurfaceOp } from './events.ts'
+import { isSurfaceEligibleType } from './fold.ts'
 import { decodeStorageRecord, firstSeq, isChunkRun, RecordList, recordLength, type SessionRecord } from './records.ts'
 
 /** The message that an event puts in model history, if any. */
@@ -11,13 +12,13 @@ export function deriveEventMessage(event: SessionEvent): Message | null {
   return event.type === 'assistant/message' && event.data.message.content.length ? event.data.message : null
 }
 
-const SURFACE_TYPES = new Set(['user/message', 'assistant/message', 'tool/result'])
-
 /** An append-only log of events, and the model history that follows from it. */
 export class Session {
   readonly header: SessionHeader
   /** Model history as event seqs. `replaceGeneration` grows whenever something other than an append changed it. */
   readonly surface = { nodes: [] as number[], replaceGeneration: 0 }
+  /** The first seq that was not inherited or read from disk. */
+  readonly firstLiveSeq: number
   #list = new RecordList()
   #seq = 0
   #byType = new Map<string, SessionEvent[]>()
@@ -34,8 +35,16 @@ export class Session {
         throw new Error(`session ${header.id}: expected seq ${this.#seq}, got ${firstSeq(record)}`)
       this.#add(isChunkRun(record) ? record : deepFreeze(record))
     }
+    this.firstLiveSeq = this.#seq
     this.#announce = announce
   }
+
+  /** A session that no store knows, for reading or building a log. */
+  static create(id: string, seed: readonly SessionRecord[] = [], header?: SessionHeader): Session {
+    return new Session({ version: 0, createdAt: Date.now(), ...header, id }, seed.map(snapshot))
+  }
+
+  static fromRestore = Session.create
 
   get id(): string {
     return this.header.id
@@ -99,7 +108,7 @@ export class Session {
       data: type === 'assistant/chunk' ? data : snapshot(data),
     } as SessionEvent
     if (sourceEventSeqs) event.sourceEventSeqs = [...sourceEventSeqs]
-    if (SURFACE_TYPES.has(type)) event.surfaceOp = surfaceOp ?? 'append'
+    if (isSurfaceEligibleType(type)) event.surfaceOp = surfaceOp ?? 'append'
     if (!KNOWN_SESSION_EVENT_TYPES.has(type)) event.ignorable = true
     this.#add(Object.freeze(event))
     this.#announcing = true
@@ -119,6 +128,10 @@ export class Session {
     return this.last('request/context')?.data
   }
 
+  deriveEventMessage(event: SessionEvent): Message | null {
+    return deriveEventMessage(event)
+  }
+
   /** Model history. A message keeps its identity from call to call. */
   deriveMessages(): Message[] {
     return this.#messages.filter((message) => message !== null)
@@ -126,7 +139,7 @@ export class Session {
 
   #add(record: SessionRecord): void {
     if (!isChunkRun(record) && record.type !== 'assistant/chunk') {
-      if (record.surfaceOp && SURFACE_TYPES.has(record.type)) this.#place(record, record.surfaceOp)
+      if (record.surfaceOp && isSurfaceEligibleType(record.type)) this.#place(record, record.surfaceOp)
       const earlier = this.#byType.get(record.type)
       if (earlier) earlier.push(record)
       else this.#byType.set(record.type, [record])

@@ -68,6 +68,7 @@ export class Settings extends Service {
   static Config = HomeFileConfig
 
   readonly path: string
+  readonly writable = true
   private sections = new Map<string, Registration>()
   private file: { current?: ParsedYaml } = {}
   private notify: Notify
@@ -84,9 +85,13 @@ export class Settings extends Service {
     return this.load('file')
   }
 
+  get documentPath(): string {
+    return this.path
+  }
+
   register<T>(ns: string, schema: z<never, T> | z, options: SectionOptions<T> = {}): SettingsSection<T> {
     const { ctx, sections } = this
-    if (sections.has(settingsNamespace(ns))) throw new Error(`the settings namespace "${ns}" is already registered`)
+    if (sections.has(ns)) throw new Error(`the settings namespace "${ns}" is already registered`)
     const section = { ...options, ns, schema, user: valueAt(this.file.current?.value, [ns]), revision: 0 } as Registration
     section.value = this.resolveFrom(section, this.file.current)
     ctx.effect(() => {

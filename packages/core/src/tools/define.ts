@@ -1,6 +1,6 @@
 import { isRecord, type Json } from '../json.ts'
 import { type JsonSchema, schemaViolations } from './schema.ts'
-import { type ToolDefinition, ToolError } from './types.ts'
+import { ToolArgsError, type ToolDefinition } from './types.ts'
 
 /** JSON Schema in short form: `required` sits on the property, and `json` means anything. */
 export interface ValueSpec extends Omit<JsonSchema, 'type' | 'required' | 'properties' | 'items' | 'oneOf'> {
@@ -50,6 +50,18 @@ function compile({ type, required: _, properties, items, oneOf, ...rest }: Value
   }
 }
 
+export { compile as valueSchemaSpecToJsonSchema }
+
+/** The JSON Schema of a tool's `parameters` in short form. */
+export function parameterSchemaSpecToJsonSchema(properties: PropertySpecs): JsonSchema {
+  return compile({ type: 'object', properties })
+}
+
+/** What is wrong with `args`, for a tool with these `parameters`. */
+export function validateArgs(parameters: PropertySpecs, args: unknown): string[] {
+  return schemaViolations(parameterSchemaSpecToJsonSchema(parameters), args, 'arguments')
+}
+
 /** Models often send `null` for an optional argument that they mean to leave out. */
 function dropNulls(schema: JsonSchema, args: unknown): unknown {
   if (!isRecord(args)) return args
@@ -66,7 +78,7 @@ type ToolOptions<P, O> = Omit<ToolDefinition<InferProperties<P>, Infer<O>>, 'par
 /** A tool from the short form, with typed arguments that are checked before its body runs. */
 export function defineTool<const P extends PropertySpecs, const O extends ValueSpec>(options: ToolOptions<P, O>): ToolDefinition {
   const tool = options as unknown as ToolDefinition
-  const parameters = compile({ type: 'object', properties: options.parameters })
+  const parameters = parameterSchemaSpecToJsonSchema(options.parameters)
   const violations = (args: unknown) => schemaViolations(parameters, dropNulls(parameters, args), 'arguments')
   // Presenters and the scheduler are asked before validation, and were written for valid arguments.
   const ifValid = <A extends unknown[], R>(hook: ((args: unknown, ...rest: A) => R) | undefined, otherwise: R) =>
@@ -84,7 +96,7 @@ export function defineTool<const P extends PropertySpecs, const O extends ValueS
     presentResult: ifValid(tool.presentResult, undefined),
     async execute(args, exec) {
       const found = violations(args)
-      if (found.length) throw new ToolError(`invalid arguments: ${found.join('; ')}`, 'INVALID_ARGS')
+      if (found.length) throw new ToolArgsError(found)
       return tool.execute(dropNulls(parameters, args), exec)
     },
   }

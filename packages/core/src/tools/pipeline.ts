@@ -6,6 +6,8 @@ import { textContent, textOf, type UserMessage } from '../llm.ts'
 import { scoped } from '../scope.ts'
 import { schemaViolations } from './schema.ts'
 import {
+  TOOL_ABORTED,
+  TOOL_ABORTED_BEFORE_DISPATCH,
   type ToolCallInput,
   type ToolDefinition,
   ToolError,
@@ -23,8 +25,8 @@ export function errorResult(error: unknown): ToolResult {
 
 function abortError(started: boolean): Error {
   const error = started
-    ? new ToolError('tool call aborted', 'ABORTED')
-    : new ToolError('tool call aborted before dispatch', 'ABORTED_BEFORE_DISPATCH')
+    ? new ToolError('tool call aborted', TOOL_ABORTED)
+    : new ToolError('tool call aborted before dispatch', TOOL_ABORTED_BEFORE_DISPATCH)
   return Object.assign(error, { name: 'AbortError' })
 }
 

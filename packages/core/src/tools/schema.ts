@@ -60,12 +60,17 @@ const KEYWORDS = 'type oneOf properties required additionalProperties items enum
   ' ',
 )
 
-function assertSupported(schema: unknown, path: string): void {
+/** Throws unless `schema` uses only the keywords that we can check. */
+function assertSupported(schema: unknown, path = 'schema'): void {
   if (!isRecord(schema)) throw new Error(`${path} must be a schema object`)
   const unknown = Object.keys(schema).find((key) => !KEYWORDS.includes(key))
   if (unknown) throw new Error(`${path}.${unknown} is not supported (supported: ${KEYWORDS.join(', ')})`)
   const { type, items, oneOf = [], properties = {} } = schema as JsonSchema
   if (type !== undefined && !Object.hasOwn(IS, type)) throw new Error(`${path}.type must be one of ${Object.keys(IS).join(', ')}`)
+  const notList = ['required', 'enum', 'oneOf'].find((key) => schema[key] !== undefined && !Array.isArray(schema[key]))
+  if (notList) throw new Error(`${path}.${notList} must be an array`)
+  if (!['undefined', 'boolean'].includes(typeof schema.additionalProperties))
+    throw new Error(`${path}.additionalProperties must be true or false`)
   if (items) assertSupported(items, `${path}.items`)
   for (const [index, branch] of oneOf.entries()) assertSupported(branch, `${path}.oneOf[${index}]`)
   for (const [key, property] of Object.entries(properties)) assertSupported(property, `${path}.properties.${key}`)
@@ -73,6 +78,8 @@ function assertSupported(schema: unknown, path: string): void {
 
 /** Throws unless `schema` describes an object using only the keywords that we can check. */
 export function assertObjectJsonSchema(schema: unknown): asserts schema is JsonSchema {
-  assertSupported(schema, 'schema')
+  assertSupported(schema)
   if ((schema as JsonSchema).type !== 'object') throw new Error('schema.type must be "object"')
 }
+
+export { assertSupported as assertSupportedJsonSchema, schemaViolations as validateJsonSchemaValue }

@@ -7,6 +7,20 @@ import type { JsonSchema } from './schema.ts'
 /** A failed tool call whose `code` goes into the log. */
 export class ToolError extends CodedError {}
 
+/** Arguments that the tool cannot take. */
+export class ToolArgsError extends ToolError {
+  violations: string[]
+
+  constructor(violations: string[]) {
+    super(`invalid arguments: ${violations.join('; ')}`, 'INVALID_ARGS')
+    this.violations = violations
+  }
+}
+
+/** The codes of a call that was cancelled while it ran, and before. */
+export const TOOL_ABORTED = 'ABORTED'
+export const TOOL_ABORTED_BEFORE_DISPATCH = 'ABORTED_BEFORE_DISPATCH'
+
 export interface ToolCallInput {
   callId: string
   name: string

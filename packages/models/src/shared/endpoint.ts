@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http'
 import { errorChain } from '@dshkit/core/errors'
 import { displayUrl, HttpError, httpRequest, readBody } from '@dshkit/core/http'
 import { isRecord } from '@dshkit/core/json'
-import { LlmError } from '@dshkit/core/llm'
+import { attributionHeaders, LlmError } from '@dshkit/core/llm'
 import { MAX_TIMER_DELAY_MS } from '@dshkit/core/timeout'
 import { describeBody, inBandFailure, parseJson, statusFailure } from './failures.ts'
 
@@ -43,7 +43,7 @@ export async function* postForEvents(request: StreamRequest): AsyncGenerator<Buf
   try {
     response = await httpRequest(url, {
       method: 'POST',
-      headers: { 'content-type': 'application/json', accept: 'text/event-stream', 'user-agent': 'dshkit', ...request.headers },
+      headers: { 'content-type': 'application/json', accept: 'text/event-stream', ...attributionHeaders(), ...request.headers },
       body: request.body,
       signal: signal ? AbortSignal.any([signal, idle.signal]) : idle.signal,
     })

@@ -1,11 +1,7 @@
 import type { IncomingMessage } from 'node:http'
 import { isRecord } from '@dshkit/core/json'
-import { LlmError } from '@dshkit/core/llm'
+import { isContextWindowExceededError, isQuotaExceededError, LlmError } from '@dshkit/core/llm'
 
-const OVERFLOW =
-  /maximum context (length|window)|context.(length|window|size).(has been )?exceeded|exceeds? (the )?(model's |available )?(maximum )?context|(input|prompt|request) is too (long|large)|too long for (the|this) model/i
-const QUOTA =
-  /insufficient.(balance|quota|credits?)|(balance|credits?) (is |are )?(too low|exhausted)|out of credits|exceeded your current quota/i
 const BY_STATUS: Record<number, string> = {
   400: 'INVALID_REQUEST',
   401: 'AUTH',
@@ -48,8 +44,8 @@ function messageOf(value: unknown): string | undefined {
 
 function codeOf(status: number, body: string): string {
   if (status === 401) return 'AUTH'
-  if (QUOTA.test(body)) return 'QUOTA'
-  if (status !== 429 && OVERFLOW.test(body)) return 'CONTEXT_WINDOW_EXCEEDED'
+  if (isQuotaExceededError(body)) return 'QUOTA'
+  if (status !== 429 && isContextWindowExceededError(body)) return 'CONTEXT_WINDOW_EXCEEDED'
   return BY_STATUS[status] ?? (status >= 500 ? 'SERVER' : `HTTP_${status}`)
 }
 

@@ -1,6 +1,6 @@
 import type { Attachments } from '@dshkit/core/attachments'
 import { errorMessage } from '@dshkit/core/errors'
-import type { ContentBlock, ImageRef, Message } from '@dshkit/core/llm'
+import { type ImageRef, imagesIn, type Message } from '@dshkit/core/llm'
 
 /** What a request may carry. A model that takes no images has no store. */
 export interface ImageLimits {
@@ -13,12 +13,6 @@ export interface ImageLimits {
 export type LoadedImage = { mediaType: string; base64: string } | { note: string }
 
 const found = new WeakMap<Message, ImageRef[]>()
-
-function imagesIn(blocks: readonly ContentBlock[]): ImageRef[] {
-  return blocks.flatMap((block) =>
-    block.type === 'image' ? [block.attachment] : block.type === 'tool-result' ? imagesIn(block.content) : [],
-  )
-}
 
 /** The images of a message, those in tool results included. */
 export function imagesOf(message: Message): ImageRef[] {

@@ -4,7 +4,7 @@ import { errorMessage } from '@dshkit/core/errors'
 import { dshHomePath } from '@dshkit/core/home'
 import { launchEnvironmentOf } from '@dshkit/core/launch-environment'
 import type { Finding } from '@dshkit/core/launcher'
-import { LlmError } from '@dshkit/core/llm'
+import { assertUsableApiKey, LlmError } from '@dshkit/core/llm'
 import type { Context } from 'cordis'
 
 /** The key called `ref` and where it is from. A missing or unusable one is an error of one line. */
@@ -16,13 +16,7 @@ export async function findKey(ctx: Context, ref: string): Promise<{ key: string;
   const key = found?.value.trim()
   if (!key) throw new LlmError(`no API key: set ${ref} in the environment or in ${dshHomePath('.env')}`, 'MISSING_CREDENTIAL')
   const from = found?.source === 'file' ? file : (launched?.path ?? 'the environment')
-  return { key: checkKey(key, `${ref} in ${from}`), from }
-}
-
-/** Refuses a key that no header can carry. `what` names it in the error. */
-export function checkKey(key: string, what: string): string {
-  if (/^[!-~]+$/.test(key)) return key
-  throw new LlmError(`${what} has a space or a character that is not ASCII; copy it again`, 'INVALID_CREDENTIAL')
+  return { key: assertUsableApiKey(key, `${ref} in ${from}`), from }
 }
 
 /** What to do when an endpoint refuses the key called `ref`, or the lack of one. */

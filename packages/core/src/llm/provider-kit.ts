@@ -1,0 +1,56 @@
+import { LlmError } from './adapter.ts'
+
+// What every model provider needs, ours and a plugin's alike.
+
+/** The failure codes that the loop acts on: it compacts, retries or stops. */
+export const CONTEXT_WINDOW_EXCEEDED_CODE = 'CONTEXT_WINDOW_EXCEEDED'
+export const EMPTY_RESPONSE_CODE = 'EMPTY_RESPONSE'
+export const INVALID_CREDENTIAL_CODE = 'INVALID_CREDENTIAL'
+export const QUOTA_EXCEEDED_CODE = 'QUOTA'
+
+/** Whether an endpoint's error text says that the request is too long for the model. */
+export function isContextWindowExceededError(detail: string): boolean {
+  return /maximum context (length|window)|context.(length|window|size).(has been )?exceeded|exceeds? (the )?(model's |available )?(maximum )?context|(input|prompt|request) is too (long|large)|too long for (the|this) model/i.test(
+    detail,
+  )
+}
+
+/** Whether an endpoint's error text says that the account has run out, which no retry mends. */
+export function isQuotaExceededError(detail: string): boolean {
+  return /insufficient.(balance|quota|credits?)|(balance|credits?) (is |are )?(too low|exhausted)|out of credits|exceeded your current quota/i.test(
+    detail,
+  )
+}
+
+/** A key without the blanks around it, or why no header can carry it. */
+export function normalizeApiKey(raw: string): { ok: true; value: string } | { ok: false; reason: 'empty' | 'illegalCharacters' } {
+  const value = raw.trim()
+  return /^[!-~]+$/.test(value) ? { ok: true, value } : { ok: false, reason: value ? 'illegalCharacters' : 'empty' }
+}
+
+/** The trimmed key. The error for an unusable one names `owner` and `ref`, never the key. */
+export function assertUsableApiKey(raw: string, owner: string, ref?: string): string {
+  const key = normalizeApiKey(raw)
+  if (key.ok) return key.value
+  const fault = key.reason === 'empty' ? 'is empty' : 'has a space or a character that is not ASCII'
+  throw new LlmError(`${ref ? `${owner}: ${ref}` : owner} ${fault}; copy it again`, INVALID_CREDENTIAL_CODE)
+}
+
+export interface AppIdentity {
+  product: string
+  version?: string
+  url?: string
+}
+
+/** All that a request says about who sent it. */
+export const APP_IDENTITY: AppIdentity = { product: 'dshkit' }
+
+/** The value of the `user-agent` header. */
+export function userAgent({ product, version, url }: AppIdentity = APP_IDENTITY): string {
+  return `${product}${version ? `/${version}` : ''}${url ? ` (+${url})` : ''}`
+}
+
+/** The headers that an adapter adds to each request. */
+export function attributionHeaders(identity?: AppIdentity): Record<string, string> {
+  return { 'user-agent': userAgent(identity) }
+}
