@@ -156,6 +156,9 @@ importers:
       '@dshkit/tools':
         specifier: workspace:^
         version: link:../../packages/tools
+      '@types/semver':
+        specifier: ^7.7.1
+        version: 7.8.0
       chokidar:
         specifier: ^4.0.3
         version: 4.0.3
@@ -174,6 +177,9 @@ importers:
       schemastery:
         specifier: 'catalog:'
         version: 3.18.0
+      semver:
+        specifier: ^7.7.2
+        version: 7.8.6
 
   packages/agent-presets:
     dependencies:
@@ -1638,6 +1644,9 @@ packages:
 
   '@types/react@19.3.4':
     resolution: {integrity: sha512-T+yZThgNTZ3fbdj82vUZZMO8JtHd6YiHXHhd65LkIyi8wrWmc3rMXgQsFM0M7AqNqkr+A0Yvvg9+Do6MlK5GbA==}
+
+  '@types/semver@7.8.0':
+    resolution: {integrity: sha512-1mAINjtQCXXeLkJ9ehXkwOcBpqtLxiVtKhpUf83DdRNdQKV0iXZpaHYqRr7nj+wvxuJzoAmAwXI+sCNMv1CzLQ==}
 
   '@types/turndown@5.0.6':
     resolution: {integrity: sha512-ru00MoyeeouE5BX4gRL+6m/BsDfbRayOskWqUvh7CLGW+UXxHQItqALa38kKnOiZPqJrtzJUgAC2+F0rL1S4Pg==}
@@ -4102,6 +4111,8 @@ snapshots:
   '@types/react@19.3.4':
     dependencies:
       csstype: 3.2.4
+
+  '@types/semver@7.8.0': {}
 
   '@types/turndown@5.0.6': {}
 

@@ -22,6 +22,10 @@
     - id: commands
       name: '@dshkit/core/commands'
 
+    # Lets plugins that have a browser half load their host half.
+    - id: typert
+      name: '@dshkit/core/typert'
+
     # ── Agents
 
     - id: agent

@@ -88,10 +88,6 @@
     - id: connection
       name: "@dshkit/dsh-web-app/connection"
 
-    # Lets plugins that have a browser half load their host half.
-    - id: typert
-      name: '@dshkit/dsh-web-app/typert'
-
     # ── What the page keeps
 
     - id: storage-json

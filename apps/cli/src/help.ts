@@ -19,7 +19,7 @@ Options:
 Commands:
   explain [row-id]        why a row is as it is, or the layer stack
   doctor [--json]         check the profile, sandbox, key and stored sessions
-  plugin <action> …       add, remove, update or list bundles; enable or disable rows
+  plugin <action> …       add, remove, update, list or create bundles; enable or disable rows
   preset <action> …       list, show or copy the presets that sessions start on
   session <action> …      list, search, show, export, repair or delete stored sessions
 `

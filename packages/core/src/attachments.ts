@@ -25,6 +25,8 @@ export interface ImageLimits {
 /** The image store. Messages hold references into it, never bytes. */
 export interface Attachments {
   readonly imageLimits: ImageLimits
+  /** Rejects as `saveImage` would, and stores nothing. */
+  validateImage(image: NewImage): Promise<void>
   saveImage(image: NewImage): Promise<ImageRef>
   /** The images of one message. None is stored unless all are within the limits. */
   saveImages(images: NewImage[]): Promise<ImageRef[]>

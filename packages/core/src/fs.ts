@@ -73,6 +73,7 @@ export interface FileSystem {
   resolve(path: string, options?: { cwd?: string; signal?: AbortSignal }): Promise<FsTarget>
   /** The path to give to another process. */
   processPath(target: FsTarget): string
+  fileUrl(target: FsTarget): string
   contains(parent: FsTarget, child: FsTarget): boolean
   stat(target: FsTarget, signal?: AbortSignal, policy?: SandboxPolicy): Promise<FsInfo | undefined>
   /** Like `stat`, but a link in the last place is not followed. */

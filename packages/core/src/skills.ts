@@ -53,6 +53,8 @@ export interface Skills {
   register(skill: SkillRegistration): Dispose
   /** Sorted by name. */
   list(lookup?: SkillLookup): Promise<SkillSummary[]>
+  /** The list, and whether every provider gave all that it has. */
+  snapshot(lookup?: SkillLookup): Promise<{ skills: SkillSummary[]; complete: boolean }>
   get(name: string, lookup?: SkillLookup): Promise<Skill | undefined>
 }
 

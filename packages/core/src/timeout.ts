@@ -20,7 +20,8 @@ export function timeoutOf({ reason }: { reason?: unknown }, code?: string): Time
 
 /** The time limit that a caller asked for, else `fallback`, and never above `max`. */
 export function clampTimeout(requested: number | undefined, fallback: number, max: number, name = 'timeoutMs'): number {
-  if (requested !== undefined && !(Number.isFinite(requested) && requested > 0)) throw new Error(`${name} must be a positive number`)
+  if (requested !== undefined && !(Number.isFinite(requested) && requested > 0))
+    throw new Error(`${name} must be a positive number`)
   return Math.min(requested ?? fallback, max)
 }
 
@@ -40,8 +41,15 @@ export function deadline(upstream: AbortSignal | undefined, ms: number, code: st
   return { signal, [Symbol.dispose]: () => clearTimeout(timer) }
 }
 
-/** A deadline that runs only while `next` waits for a stream's next item. `pulse` starts the wait afresh. */
-export function idleWatchdog(upstream: AbortSignal | undefined, ms: number, code: string) {
+export interface IdleWatchdog extends Disposable {
+  signal: AbortSignal
+  next<T>(iterator: AsyncIterator<T>): Promise<IteratorResult<T>>
+  /** Starts the wait afresh, as when a keep-alive arrives. */
+  pulse(): void
+}
+
+/** A deadline that runs only while `next` waits for a stream's next item. */
+export function idleWatchdog(upstream: AbortSignal | undefined, ms: number, code: string): IdleWatchdog {
   const { signal, start } = alarm(upstream, ms, code)
   let timer: NodeJS.Timeout | undefined
   const stop = () => {
@@ -50,7 +58,7 @@ export function idleWatchdog(upstream: AbortSignal | undefined, ms: number, code
   }
   return {
     signal,
-    async next<T>(iterator: AsyncIterator<T>): Promise<IteratorResult<T>> {
+    async next(iterator) {
       timer = start()
       try {
         return await iterator.next()

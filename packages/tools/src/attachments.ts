@@ -35,6 +35,7 @@ export function apply(ctx: Context, config: ReturnType<typeof Config>) {
   }
   const attachments: Attachments = {
     imageLimits,
+    validateImage: async (image) => void (await (await store()).admit(image, imageLimits)),
     saveImage: async (image) => (await store()).saveImage(root, image, imageLimits),
     saveImages: async (images) => (await store()).saveImages(root, images, imageLimits),
     readImage: async (ref, signal) => ({ ref, data: await (await store()).readImage(root, ref, signal) }),

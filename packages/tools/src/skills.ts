@@ -94,6 +94,12 @@ export class SkillRegistry extends Service implements Skills {
     return winners.map(([{ rank: _rank, locator: _locator, ...summary }]) => summary).sort((a, b) => (a.name < b.name ? -1 : 1))
   }
 
+  async snapshot(lookup: SkillLookup = {}) {
+    const skills = await this.list(lookup)
+    // Only a complete answer is kept.
+    return { skills, complete: this.sources.values(lookup.scope).every(({ lists }) => lists.has(lookup.cwd)) }
+  }
+
   async get(name: string, lookup: SkillLookup = {}): Promise<Skill | undefined> {
     const [candidate, provider] = (await this.collect(lookup)).get(name) ?? []
     const skill = candidate && (await provider?.get(candidate, lookup))

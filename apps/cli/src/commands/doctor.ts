@@ -3,6 +3,7 @@ import { errorMessage, UserError } from '@dshkit/core/errors'
 import type { Finding } from '@dshkit/core/launcher'
 import { type Invocation, UsageError } from '../args.ts'
 import type { ProfileLauncher } from '../host/launcher.ts'
+import { nodeProblems } from '../plugins/requirements.ts'
 import { withTrial } from './trial.ts'
 
 interface Report {
@@ -42,7 +43,7 @@ async function examine(invocation: Invocation, quick: boolean): Promise<Report> 
   let asked = quick
   try {
     await withTrial(invocation, async (launcher) => {
-      report.problems.push(...launcher.problems)
+      report.problems.push(...launcher.problems, ...(invocation.safe ? [] : await nodeProblems(launcher.host.rows.profile)))
       if (isFaulty()) return
       const running = launcher.status().filter(({ state }) => state === 'active').length
       report.findings.push({

@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline/promises'
 import type { ProfileChange } from '@dshkit/core/launcher'
 import { type Invocation, UsageError } from '../args.ts'
 import { listBundles } from '../plugins/bundle-list.ts'
+import { createBundle } from '../plugins/create.ts'
 import { changePackages, PnpmError, setBundleEnabled } from '../plugins/manager.ts'
 import { pnpm } from '../plugins/pnpm.ts'
 import { setRowEnabled } from '../plugins/switch-row.ts'
@@ -10,6 +11,7 @@ import { createProfile, openProfile, type Profile, profileAt, profileExists } fr
 import { say } from '../terminal.ts'
 
 const HELP = `Usage: dsh plugin --profile <name> <action> …
+       dsh plugin create <dir>
 
   add <spec>…           install bundles: an npm name, a folder, a tarball or a git URL
   remove <name>…        uninstall bundles
@@ -18,6 +20,7 @@ const HELP = `Usage: dsh plugin --profile <name> <action> …
   enable <id>           switch on a row, in the profile's patch, or a whole bundle
   disable <id>          switch one off
   why <name>, …         any other pnpm command, run in the profile
+  create <dir>          write a new bundle, with a tool and its test
 
   --allow-build=<name>  let that package run its install script; repeatable
 
@@ -33,6 +36,7 @@ export async function plugin({ profile: name, rest }: Invocation): Promise<numbe
     process.stdout.write(HELP)
     return 0
   }
+  if (action === 'create') return create(args)
   if (!name) throw new UsageError('--profile <name> is required')
   if (!action) throw new UsageError('dsh plugin needs an action; `dsh plugin --help` lists them')
   if (action === 'list') return list(openProfile(name), args.includes('--json'))
@@ -55,6 +59,12 @@ export async function plugin({ profile: name, rest }: Invocation): Promise<numbe
   } finally {
     if (code !== 0 && !hadFolder) rmSync(profile.dir, { recursive: true, force: true })
   }
+}
+
+function create([dir, ...extra]: string[]): number {
+  if (!dir || dir.startsWith('-') || extra.length) throw new UsageError('usage: dsh plugin create <dir>')
+  say([`created a bundle in ${dir}; in that folder, run:`, ...createBundle(dir)].join('\n  '))
+  return 0
 }
 
 function takeAllowedBuilds(args: string[]) {

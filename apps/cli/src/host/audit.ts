@@ -8,6 +8,7 @@ import { expressionsIn } from '../compose/fields.ts'
 import { placeIn, placeOf, writerOf } from '../compose/places.ts'
 import { explainMissingServices } from './missing-services.ts'
 import { type RowTree, START_LIMIT_MS } from './row-tree.ts'
+import { UnmetNeed } from './unmet-need.ts'
 
 // cordis declares these as a const enum, which a file-by-file compiler cannot read.
 const [PENDING, LOADING, FAILED] = [0, 1, 3]
@@ -90,7 +91,8 @@ function importProblem(rows: RowTree, composed: ComposedRow, error: unknown): Fi
     errorCode(error) === 'ERR_MODULE_NOT_FOUND' && !rows.imports.get(id)?.url && /Cannot find package/.test(errorMessage(error))
   const foreign = absent && /^@(deepseek-ai\/(dsh|cordis)|dshkit\/)/.test(name)
   const install = `\`dsh plugin --profile ${rows.profile.name} add <package>\` installs it;`
-  const fix = foreign ? 'dshkit has no such module: check the name, or' : absent ? install : 'Mend or update the module, or'
+  const otherwise = error instanceof UnmetNeed ? error.remedy : 'Mend or update the module, or'
+  const fix = foreign ? 'dshkit has no such module: check the name, or' : absent ? install : otherwise
   return {
     at: placeOf(composed.edits[0], ['name']),
     message: `row "${id}" cannot import ${name}`,

@@ -10,6 +10,7 @@ import { readManifest } from '../profile/manifest.ts'
 import { localPackages, type Profile } from '../profile/profile.ts'
 import { runtime } from '../runtime.ts'
 import { hostModule } from './modules.ts'
+import { explainImport } from './unmet-need.ts'
 
 const manifestUrl = (dir: string) => pathToFileURL(join(dir, 'package.json')).href
 
@@ -64,5 +65,7 @@ function installHooks(profile: Profile): void {
 /** Imports a third-party module. A `generation` above 0 reads it and its own files afresh. */
 export function importPlugin(url: string, profile: Profile, generation = 0): Promise<Record<string, unknown>> {
   installHooks(profile)
-  return runtime.importUrl(generation ? `${url}?reload=${generation}` : url)
+  return runtime.importUrl(generation ? `${url}?reload=${generation}` : url).catch((error) => {
+    throw explainImport(error)
+  })
 }

@@ -19,6 +19,9 @@ const SETTINGS = {
   strict_dep_builds: 'false',
 }
 
+/** pnpm tells the user to install the packages that the host serves. One that is really missing shows when the profile loads. */
+const PEER_ADVICE = /^.*Issues with peer dependencies found\n(?:(?:[.└├│ ]|Peer dependencies that should).*\n)*/m
+
 /** Runs the pnpm that comes with dsh in the profile, and gives its exit code and output. */
 export async function pnpm(profile: Profile, args: string[], onOutput?: (text: string) => void) {
   const bin = join(findPackage('pnpm', installDir) ?? '', 'bin/pnpm.cjs')
@@ -30,7 +33,8 @@ export async function pnpm(profile: Profile, args: string[], onOutput?: (text: s
   })
   let output = ''
   for (const stream of [child.stdout, child.stderr]) {
-    stream.setEncoding('utf8').on('data', (text: string) => {
+    stream.setEncoding('utf8').on('data', (chunk: string) => {
+      const text = chunk.replace(PEER_ADVICE, '')
       output = (output + text).slice(-20_000)
       onOutput?.(text)
     })

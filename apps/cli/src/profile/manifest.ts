@@ -10,6 +10,7 @@ export interface Manifest {
   version?: string
   description?: string
   exports?: unknown
+  engines?: { node?: unknown }
   dependencies?: Record<string, string>
   dsh?: { profile?: { bundles?: unknown; disabledBundles?: string[] }; bundle?: { patch?: string | string[] } }
 }

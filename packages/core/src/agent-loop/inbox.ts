@@ -33,12 +33,34 @@ export class LoggedInbox implements Inbox {
     return this.nextTurn.length + this.nextStep.length > 0
   }
 
-  add(given: UserMessage, target: InboxTarget): UserMessage {
+  add(given: UserMessage, target: InboxTarget, start = this.#queues[target].length): UserMessage {
     // Plugins build messages by hand too.
     const message = snapshot(given.id && given.role ? given : { ...given, id: given.id ?? randomUUID(), role: 'user' as const })
-    this.#splice({ target, start: this.#queues[target].length, inserted: [message] })
+    this.#splice({ target, start, inserted: [message] })
     this.#notify(this.#agent, 'agent/inbox/inserted', { agent: this.#agent, message })
     return message
+  }
+
+  append(target: InboxTarget, message: UserMessage): void {
+    this.add(message, target)
+  }
+
+  prepend(target: InboxTarget, message: UserMessage): void {
+    this.add(message, target, 0)
+  }
+
+  replace(messageId: string, message: UserMessage): boolean {
+    const place = this.#find(messageId)
+    if (place) this.splice(place.target, place.start, 1, [message])
+    return place !== undefined
+  }
+
+  splice(target: InboxTarget, start: number, count: number, inserted: UserMessage[]): UserMessage[] {
+    const at = this.#queues[target].slice(0, start).length
+    const removed = this.#queues[target].slice(at, at + count)
+    for (const { id } of removed) this.remove(id)
+    for (const [offset, message] of inserted.entries()) this.add(message, target, at + offset)
+    return removed
   }
 
   /** The input of the next step. It stays queued until `settle`, so a crash in between loses none of it. */
@@ -63,9 +85,14 @@ export class LoggedInbox implements Inbox {
   }
 
   #take(id: string, outcome?: 'canceled'): UserMessage | undefined {
+    const place = this.#find(id)
+    return place && this.#splice({ ...place, removedCount: 1, inserted: [], outcome })[0]
+  }
+
+  #find(id: string): { target: InboxTarget; start: number } | undefined {
     for (const target of TARGETS) {
       const start = this.#queues[target].findIndex((message) => message.id === id)
-      if (start >= 0) return this.#splice({ target, start, removedCount: 1, inserted: [], outcome })[0]
+      if (start >= 0) return { target, start }
     }
     return undefined
   }

@@ -9,6 +9,7 @@ import {
   type GenerateOptions,
   LlmError,
   type Message,
+  markAgentLoopRequest,
   withModelDefaults,
 } from '../llm.ts'
 import { scoped } from '../scope.ts'
@@ -64,7 +65,7 @@ export async function requestReply(
 async function logStream(ctx: Context, { agent: { session }, turn, step, signal }: StepPayload, options: GenerateOptions) {
   const reply = new BlockAssembler()
   const sourceEventSeqs: number[] = []
-  for await (const chunk of ctx.llm.stream(options)) {
+  for await (const chunk of ctx.llm.stream(markAgentLoopRequest(options))) {
     if (signal.aborted) break
     sourceEventSeqs.push(session.append('assistant/chunk', { turn, step, chunk }).seq)
     reply.push(chunk)

@@ -14,6 +14,11 @@ export interface Inbox {
   readonly nextTurn: readonly UserMessage[]
   readonly nextStep: readonly UserMessage[]
   readonly hasPending: boolean
+  /** These four edit a queue, and never wake the agent. */
+  append(target: InboxTarget, message: UserMessage): void
+  prepend(target: InboxTarget, message: UserMessage): void
+  replace(messageId: string, message: UserMessage): boolean
+  splice(target: InboxTarget, start: number, count: number, inserted: UserMessage[]): UserMessage[]
   /** Withdraws a waiting message. */
   remove(messageId: string): boolean
 }

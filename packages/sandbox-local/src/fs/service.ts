@@ -1,6 +1,7 @@
 import type { BigIntStats } from 'node:fs'
 import { lstat, readdir } from 'node:fs/promises'
 import { basename, dirname, join, resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import type {} from '@dshkit/core/agent'
 import { errorCode } from '@dshkit/core/errors'
 import { type FileSystem, type FsEdit, FsError, type FsInfo, type FsTarget, type FsWriteIntent } from '@dshkit/core/fs'
@@ -52,6 +53,10 @@ export class FencedFileSystem implements FileSystem {
   async resolve(path: string, options?: { cwd?: string }): Promise<FsTarget> {
     const displayPath = this.absolute(path, options?.cwd)
     return { targetKey: canonicalPath(displayPath), displayPath }
+  }
+
+  fileUrl(target: FsTarget): string {
+    return pathToFileURL(target.targetKey).href
   }
 
   processPath(target: FsTarget): string {

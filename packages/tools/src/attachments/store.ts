@@ -30,7 +30,8 @@ async function measure(data: Uint8Array) {
   }
 }
 
-async function admit({ data, mediaType, name: given }: NewImage, limits: ImageLimits): Promise<ImageRef> {
+/** The reference that an image would get. It throws for one that is damaged or over a limit. */
+export async function admit({ data, mediaType, name: given }: NewImage, limits: ImageLimits): Promise<ImageRef> {
   const name = given && win32.basename(given)
   const refuse = (cause: string, code: string) => new AttachmentError(`${name ? `"${name}"` : 'the image'} ${cause}`, code)
   if (data.length > limits.maxImageBytes) {

@@ -1,0 +1,1 @@
+export { default as satisfies } from 'semver/functions/satisfies.js'
