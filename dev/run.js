@@ -1,11 +1,10 @@
 // `pnpm dev [web flags…]` serves the web app and follows edits; `pnpm dev headless <task>` runs one task;
 // `pnpm dev dsh <args…>` is any other dsh command. All three use the home in .dev/, never ~/.dsh.
-import { spawn } from 'node:child_process'
+import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { readdirSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { basename, join, relative } from 'node:path'
-import { watch } from 'chokidar'
 import { createDevProfile, LINKED, root } from './profile.js'
 
 const home = join(root, '.dev/home')
@@ -40,7 +39,8 @@ function run(dshArgs) {
 }
 
 /** The `hmr` row reloads a linked bundle in place. Any other package is inside the CLI's bundle, which takes a restart. */
-function followEdits() {
+async function followEdits() {
+  const { watch } = await import('chokidar')
   const packages = ['apps', 'packages'].flatMap((group) => readdirSync(join(root, group)).map((name) => join(root, group, name)))
   const ignored = (path) => /^(node_modules|dist|test|\..*|.*\.md)$/.test(basename(path))
   let [queue, needsRestart, timer] = [Promise.resolve(), false]
@@ -61,6 +61,14 @@ function followEdits() {
   })
 }
 
+// Installed here rather than in the script, because a shell that runs two commands does not pass SIGTERM on.
+if (process.env.npm_lifecycle_event === 'dev') {
+  const install = spawnSync('pnpm install --frozen-lockfile --reporter=silent', { cwd: root, shell: true, stdio: 'inherit' })
+  if (install.status !== 0) {
+    console.error('dev: the install failed; `pnpm install` says why')
+    process.exit(1)
+  }
+}
 console.error('dev: building')
 if (!(await build())) process.exit(1)
 for (const name of ['web', 'headless']) createDevProfile(home, name)
@@ -77,5 +85,5 @@ if (args[0] === 'dsh') run(args.slice(1))
 else if (args[0] === 'headless') run(['--profile', ...args])
 else {
   run(['web', ...args])
-  followEdits()
+  await followEdits()
 }
