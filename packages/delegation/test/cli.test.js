@@ -64,6 +64,27 @@ test('a child that was at work when dsh was killed can be continued', async () =
   expect((await headless('--continue', 'again')).stdout).toMatch(/Closing message:\ndig > go on\n$/)
 })
 
+test.each(['SIGKILL', 'SIGTERM'])('after %s the parent hears once of each job and child that was stopped', async (signal) => {
+  const calls = [
+    { name: 'subagent', args: task('dig') },
+    { name: 'bash', args: { command: 'sleep 60', description: 'wait', run_in_background: true } },
+  ]
+  const { start, headless, model } = await setUpDsh({
+    env: { DSH_PERMISSION_MODE: 'danger-full-access' },
+    script: byTask({ lead: [{ calls }], dig: [{ hang: true }] }),
+  })
+  const { child, done } = start(['--profile', 'headless', 'lead'])
+  await vi.waitFor(() => expect(model.requests).toHaveLength(3), { timeout: 20_000 })
+  child.kill(signal)
+  await done
+  await headless('--continue', 'again')
+  await headless('--continue', 'and again')
+  const told = said(model.requests.at(-1)).join('\n')
+
+  expect(told.match(/job bash-1 \(bash: sleep 60\): its output is gone/g)).toHaveLength(1)
+  expect(told.match(/subagent \S+ \(dig\)/g)).toHaveLength(1)
+})
+
 test('a child of an agent in plan mode cannot write, or ask to', async () => {
   const write = (extra) => callTool('write', { file_path: 'made.txt', content: 'x', ...extra })
   const escalation = { sandbox_permissions: 'danger-full-access', justification: 'needed' }

@@ -3,6 +3,7 @@ import type {} from '@dshkit/core/llm'
 import type { Session } from '@dshkit/core/session'
 import type {} from '@dshkit/core/tools'
 import type { Context } from 'cordis'
+import { followBackgroundWork } from './checkpoint/background.ts'
 
 export const name = 'session-checkpoint-policy'
 export const inject = ['sessions']
@@ -24,4 +25,5 @@ export function apply(ctx: Context) {
     if (agent && callId === rootCallId) await save(agent.session)
     return next()
   })
+  followBackgroundWork(ctx)
 }
