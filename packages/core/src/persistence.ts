@@ -50,7 +50,7 @@ export interface SessionPersistence {
   summaries(filter?: { cwd?: string }): Promise<SessionSummary[]>
   /** What the user and the model said in a session that `summaries` listed. */
   texts(summary: SessionSummary): Promise<SessionText[]>
-  /** The top-level session of `cwd` that was written last. */
+  /** The top-level session of `cwd` that was written last. One that only ran commands such as `/cost` is a last resort. */
   latest(cwd: string): Promise<SessionHeader | undefined>
   /** The live session, else a copy for reading: the log is neither locked nor changed, and crash repair is done in the copy only. */
   read(id: string): Promise<Session>

@@ -53,3 +53,15 @@ test.each([
 ])('dsh %j is refused', async (args, message) => {
   expect(await (await setUpDsh()).run(args)).toMatchObject({ code: 1, stdout: '', stderr: expect.stringMatching(message) })
 })
+
+test('--continue passes over a session that only showed something, but not one that set a mode', async () => {
+  const { headless, model } = await setUpDsh()
+  await headless('the first task')
+  await headless('/permission')
+  await headless('--continue', 'go on')
+  expect(model.requests.at(-1).raw).toContain('the first task')
+
+  await headless('/plan')
+  await headless('--continue', 'think')
+  expect(model.requests.at(-1).raw).toContain('Plan mode is on')
+})

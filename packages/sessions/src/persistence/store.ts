@@ -8,7 +8,7 @@ import { Catalog, rememberedHeader, statOf } from './catalog.ts'
 import { lockSession } from './lock.ts'
 import { LogWriter, type OpenOptions } from './log-writer.ts'
 import { findLog, type LogFile, logsUnder, projectFolder } from './paths.ts'
-import { readHeader, readLog } from './read.ts'
+import { readHeader, readLog, type StoredLog } from './read.ts'
 
 export interface StoreOptions {
   root: string
@@ -19,6 +19,17 @@ export interface StoreOptions {
 async function readSession(file: LogFile): Promise<Session> {
   const { header, records } = await readLog(file)
   return new Session(header, records)
+}
+
+/** A longer log holds more than a few commands, and need not be read to know it. */
+const MAX_UNUSED_BYTES = 16 * 1024
+
+/** Whether a session has had a prompt, or a command that sets how the next one runs, as `/plan` does and `/cost` does not. */
+function isUsed({ records, damage }: StoredLog): boolean {
+  const types = records.map(({ type }) => type as string)
+  const first = types.indexOf('command/run')
+  const counts = ['agent/inbox/spliced', 'plan/mode', 'sandbox/mode', 'approval/policy']
+  return Boolean(damage) || first < 0 || types.includes('turn/start') || types.slice(first).some((type) => counts.includes(type))
 }
 
 /** The logs under one root, as files. A broken log never keeps another from being listed or opened. */
@@ -59,12 +70,15 @@ export class Store {
 
   /** Rejects if the latest log cannot be read: going on with an earlier one in silence would be a wrong answer. */
   async latest(cwd: string): Promise<SessionHeader | undefined> {
-    const files = [...logsUnder(this.#root, cwd)].map((file) => ({ file, time: statSync(file.path).mtimeMs }))
-    for (const { file } of files.sort((a, b) => b.time - a.time)) {
+    const files = [...logsUnder(this.#root, cwd)].map((file) => ({ file, ...statOf(file) }))
+    let unused: SessionHeader | undefined
+    for (const { file, size } of files.sort((a, b) => b.mtimeMs - a.mtimeMs)) {
       const header = await readHeader(file)
-      if (header.cwd === cwd && header.origin !== 'subagent') return header
+      if (header.cwd !== cwd || header.origin === 'subagent') continue
+      if (size > MAX_UNUSED_BYTES || isUsed(await readLog(file))) return header
+      unused ??= header
     }
-    return undefined
+    return unused
   }
 
   async read(id: string): Promise<Session> {
