@@ -1,6 +1,7 @@
 import type { Agent } from '@dshkit/core/agent'
 import type { GoalView } from '@dshkit/core/goals'
 import { createUserMessage, textContent, type UserMessage } from '@dshkit/core/llm'
+import { isPlanning } from '@dshkit/core/plan'
 import type {} from '@dshkit/core/subagents'
 import type { Context } from 'cordis'
 
@@ -74,7 +75,12 @@ export function apply(ctx: Context) {
     const goal = armedGoal(agent)
     if (goal) review(agent, goal)
     queued.delete(agent)
-    return goal && driveSoon(agent)
+    // Only the user can end plan mode, and until then every round would pay for the same plan.
+    return goal && !isPlanning(agent.session) && driveSoon(agent)
+  })
+  ctx.on('session/event', (session, event) => {
+    const agent = event.type === 'plan/mode' && !event.data.active && agents.get(session.id)
+    return agent && driveSoon(agent)
   })
   ctx.on('goal/changed', ({ agent }) => {
     withdraw(agent)

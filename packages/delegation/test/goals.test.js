@@ -148,3 +148,13 @@ test('any sequence of changes leaves a log with no gap in revisions, and a refus
   })
   fc.assert(property, { seed: 7, numRuns: 60 })
 })
+
+test('in plan mode a goal waits for the user instead of using up its rounds', async () => {
+  const { agent, command, settled } = await start((last, update) => (last.includes('Round 2 ') ? update('complete') : 'a plan'))
+  agent.session.append('plan/mode', { active: true })
+  await command('/goal port it')
+  expect(await settled()).toMatchObject({ phase: 'active', roundsStarted: 1 })
+
+  agent.session.append('plan/mode', { active: false })
+  expect(await settled()).toMatchObject({ phase: 'complete', roundsStarted: 2 })
+})
