@@ -36,7 +36,7 @@ export interface Jobs {
   list(owner?: Agent): Job[]
   /** Like every method below, throws for an id that `owner` does not have. */
   get(id: string, owner?: Agent): Job
-  /** The output since the last `read`. Reading a finished job acknowledges it. */
+  /** The output since the last `read`, or each time the final answer. Reading a finished job acknowledges it. */
   read(id: string, owner?: Agent): { text: string; job: Job }
   /** The latest output, for a page to show. It takes nothing away from `read`. */
   peek(id: string, owner?: Agent): { text: string; job: Job }

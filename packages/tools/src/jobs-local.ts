@@ -81,7 +81,8 @@ export default class LocalJobs extends Service implements Jobs {
   read(id: string, owner?: Agent) {
     const entry = this.find(id, owner)
     const { output, unread } = collect(entry)
-    entry.unread = 0
+    // An answer can be had again, as when a compaction has taken it from the model.
+    if (entry.work.readOutput) entry.unread = 0
     if (entry.job.finishedAt) entry.acknowledged = true
     const lost = unread - output.length
     return { text: lost > 0 ? `[${lost} earlier characters omitted]\n${output}` : output.slice(-lost), job: entry.job }

@@ -108,7 +108,7 @@ export function apply(ctx: Context, config: ReturnType<typeof Config>) {
   )
 
   ctx.on('agent/inbox/claimed', ({ agent, message }) => {
-    if (message.source.kind === 'user') wakes.delete(agent)
+    if (message.source?.kind === 'user') wakes.delete(agent)
   })
 
   ctx.on('jobs/change', ({ job, owner }) => {

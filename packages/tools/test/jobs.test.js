@@ -147,3 +147,12 @@ test.skipIf(lacks('bwrap'))('a background command is waited for, and another is 
   expect([started, built]).toEqual(['started background job bash-1', 'built\n[status: completed, exit code: 3]'])
   expect(killed).toContain('[status: killed')
 })
+
+test("a job's final answer can be read again", async () => {
+  const { ctx, agent, call } = await setUp()
+  const run = () => ({ cancel() {}, done: Promise.resolve({ status: 'completed', output: 'three' }) })
+  const job_id = ctx.jobs.start({ kind: 'subagent', label: 'count', owner: agent, run })
+
+  expect(await call('job_output', { job_id, wait: true })).toBe('three\n[status: completed]')
+  expect(await call('job_output', { job_id })).toBe('three\n[status: completed]')
+})
