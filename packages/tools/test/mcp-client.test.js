@@ -135,3 +135,14 @@ test('a server ends with its row, and its name is its own until then', async () 
   await until(() => expect(() => process.kill(pid, 0)).toThrow())
   expect(names(ctx)).toEqual([])
 })
+
+test('in plan mode a tool that its server does not mark read-only needs approval', async () => {
+  const calls = [{ name: 'mcp__ref__get-sum', args: { a: 2, b: 3 } }, { name: 'mcp__ref__toggle-simulated-logging' }]
+  const { headless, model } = await setUpDsh({ script: [{ calls }], home: row(stdio(REFERENCE)) })
+  await headless('/plan hi')
+
+  expect(model.toolResults()).toEqual([
+    'The sum of 2 and 3 is 5.',
+    expect.stringMatching(/^Error: .*needs approval.*plan mode is on/),
+  ])
+})

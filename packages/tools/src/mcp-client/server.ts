@@ -2,6 +2,7 @@ import { unlessAborted } from '@dshkit/core/abortable'
 import { errorChain } from '@dshkit/core/errors'
 import { httpFetch } from '@dshkit/core/http'
 import { isRecord } from '@dshkit/core/json'
+import type {} from '@dshkit/core/sandbox'
 import type { Dispose } from '@dshkit/core/scope'
 import { ToolError } from '@dshkit/core/tools'
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js'
@@ -9,7 +10,7 @@ import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js'
 import type { Context } from 'cordis'
 import type { McpConfig } from '../mcp-client.ts'
 import { type ExplainedTransport, type Sdk, stdioTransport } from './stdio.ts'
-import { bridgeTool } from './tools.ts'
+import { bridgeTool, publicName } from './tools.ts'
 
 /** A connection that lasts this long is counted a success, so a server that keeps crashing still runs out of attempts. */
 const STABLE_MS = 30_000
@@ -23,6 +24,7 @@ export class McpServer {
   #client: Client | undefined
   #connection: Promise<Client> | undefined
   #registered: Dispose[] = []
+  #mayWrite = new Set<string>()
   #listings = 0
   #attempts = 0
   #timer: NodeJS.Timeout | undefined
@@ -32,6 +34,13 @@ export class McpServer {
     this.#ctx = ctx
     this.#config = config
     this.#sdk = sdk
+    // A server runs outside the sandbox, which is what holds every other tool to reading in plan mode.
+    ctx.on('tools/pre-execute', async ({ name, agent }, next) => {
+      const decision = await next()
+      if (decision.kind !== 'allow' || !this.#mayWrite.has(name)) return decision
+      const locked = ctx.get('sandboxPolicy')?.resolve({ session: agent?.session }).locked
+      return locked ? { kind: 'ask', reason: `it is not marked read-only, and ${locked}` } : decision
+    })
   }
 
   get toolCount(): number {
@@ -118,6 +127,8 @@ export class McpServer {
 
   #register(tools: Tool[]): void {
     for (const dispose of this.#registered.splice(0)) dispose()
+    const writers = tools.filter(({ annotations }) => !annotations?.readOnlyHint)
+    this.#mayWrite = new Set(writers.map(({ name }) => publicName(this.#config.serverName, name)))
     const bridge = { call: this.#call.bind(this), attachments: () => this.#ctx.get('attachments') }
     for (const tool of tools) this.#registered.push(this.#ctx.tools.register(bridgeTool(this.#config.serverName, tool, bridge)))
   }
