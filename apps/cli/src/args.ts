@@ -44,11 +44,16 @@ export function parseCommandLine(argv: string[]): Invocation {
     } else if (token === '-V' || token === '--version') return { ...found, action: 'version' }
     else if ((token === '-h' || token === '--help') && !found.profile) return { ...found, action: 'help' }
     else {
-      if (token === 'web' || token === 'plugin') throw new UsageError(`"${token}" must come first, as in: dsh ${token} …`)
+      // A task may well start with "explain", but is hardly that one word.
+      const alone = tokens.every((other) => other.startsWith('-')) && SUBCOMMANDS.some((name) => name === token)
+      if (token === 'web' || token === 'plugin' || alone)
+        throw new UsageError(`"${token}" must come first, as in: dsh ${token} …`)
       found.rest.push(token)
       break
     }
   }
+  if (argv[0] === 'web' && found.profile !== 'web')
+    throw new UsageError('`dsh web` is short for `dsh --profile web`, so it takes no --profile')
   found.rest.push(...tokens)
   return checked(found)
 }

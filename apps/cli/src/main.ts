@@ -4,6 +4,14 @@ import { HELP } from './help.ts'
 import { type Runtime, runtime } from './runtime.ts'
 import { exitWhenFlushed } from './terminal.ts'
 
+function hasCwd(): boolean {
+  try {
+    return Boolean(process.cwd())
+  } catch {
+    return false
+  }
+}
+
 /** Runs one invocation. It gives the exit code, unless an app has taken over. */
 async function run(invocation: Invocation): Promise<number | undefined> {
   const { action, profile } = invocation
@@ -11,6 +19,7 @@ async function run(invocation: Invocation): Promise<number | undefined> {
     process.stdout.write(action === 'help' ? HELP : `${DSH_VERSION}\n`)
     return 0
   }
+  if (!hasCwd()) throw new UserError('the current folder no longer exists\n  Change to another, and try again.')
   runtime.cacheCodeFor(action === 'boot' ? `boot ${profile}` : action)
   switch (action) {
     case 'boot':

@@ -1,4 +1,5 @@
 import { formatProblem, type Problem } from '@dshkit/core/composition'
+import { errorCode } from '@dshkit/core/errors'
 
 /** Says something to the user, on stderr. */
 export function say(text: string): void {
@@ -16,7 +17,20 @@ export function sayProblems(problems: Problem[]): void {
 
 /** Exits whatever timers or handles remain, but not before a slow reader has had all the output. */
 export function exitWhenFlushed(code: number): void {
-  process.stdout.on('error', () => {}).write('', () => process.stderr.write('', () => process.exit(code)))
+  process.stdout
+    .on('error', () => {})
+    .write('', () => {
+      const { errored } = process.stdout
+      // A reader such as `head` leaves once it has enough; a full disk is another matter.
+      const lost = errored && errorCode(errored) !== 'EPIPE'
+      process.stderr.write(
+        lost
+          ? `dsh: the output was not written: ${errored.message}
+`
+          : '',
+        () => process.exit(lost ? code || 1 : code),
+      )
+    })
 }
 
 /** Rows of cells as lines with aligned columns. */

@@ -14,12 +14,17 @@ test('explain tells each layer of a row, what was dropped, its services and its 
 })
 
 test('explain masks secrets, wherever they stand', async () => {
-  const config = `{ apiKey: S1, apiKeyEnv: MY_KEY, maxTokens: 5, env: { A: S2 }, url: 'https://u:S3@h/?token=S4', args: [--token, S5], password: !!js "process.env.P ?? 'S6'" }`
+  const config = `{ apiKey: S1, apiKeyEnv: MY_KEY, maxTokens: 5, env: { A: S2 }, url: 'https://u:S3@h/?token=S4', args: [--token, S5, 'X-Api-Key: S7', DB_PASS=S8, 'postgres://u:a/S9@b@h/db'], password: !!js "process.env.P ?? 'S6'" }`
   const { run } = await withPatch(insert(`id: mine\nname: ./e.mjs\ndisabled: true\nconfig: ${config}`))
   const outputs = await Promise.all([['mine'], [], ['--json']].map((args) => run(['explain', '--profile', 'headless', ...args])))
 
   for (const { stdout } of outputs) expect(stdout).not.toMatch(/\bS\d\b/)
   expect(outputs[0].stdout).toMatch(/apiKeyEnv: MY_KEY\n +maxTokens: 5\n/)
+})
+
+test('explain says when the settings outrank the layers', async () => {
+  const { run } = await setUpDsh({ home: { 'settings.yaml': '\nagent-default-model:\n  model: other\n' } })
+  expect((await run(['explain', 'agent-default-model'])).stdout).toMatch(/Outranked by \S+settings\.yaml:2\n {2}model: other\n/)
 })
 
 test('without an id it gives the layer stack, the disabled rows and every expression, for any platform', async () => {

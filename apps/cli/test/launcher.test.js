@@ -24,6 +24,9 @@ test.each([
   [['--dump-config', 'task'], 'takes no app arguments'],
   [['--dump-default-config', '--patch', 'x'], 'takes no --patch'],
   [['--patch', 'x', 'web'], '"web" must come first'],
+  [['--profile', 'headless', 'doctor'], '"doctor" must come first'],
+  [['--profile', 'headless', '--json', '--patch', 'x'], 'straight after --profile headless'],
+  [['plugin', '--profile', 'web', 'lsit'], 'Did you mean "list"'],
   [['plugin', '--profile', 'web'], 'needs an action'],
   [['--profile', 'headless', ' '], 'a task is required'],
   [['--profile', 'headless', '--jsn', 'x'], "'--jsn'"],
@@ -35,8 +38,9 @@ test.each([
 
 test('launcher flags end at the first token that is not one', async () => {
   const { headless, model } = await setUpDsh()
-  await headless('my', 'page', '--', '--dump-config')
-  expect(model.requests[0].body.messages[1].content).toBe('my page --dump-config')
+  await headless('explain', 'this', '--', '--dump-config')
+  await headless('--', '- fix a')
+  expect(model.requests.map(({ body }) => body.messages[1].content)).toEqual(['explain this --dump-config', '- fix a'])
 })
 
 test('a missing profile or patch file is named', async () => {

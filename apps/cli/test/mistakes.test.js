@@ -223,6 +223,34 @@ describe('rows that cannot start', () => {
     expectStop(await headless('hi'), `${patchFile}:`, 'row "mine"', cause)
   })
 
+  test.each([
+    [{ 'settings.yaml': 'permissions:\n  defaultPreset: read-only\n' }, 'Did you mean "permission"'],
+    [{ 'settings.yaml': 'permission:\n  defaultPrest: read-only\n' }, 'Did you mean "defaultPreset"'],
+    [{ '.env': 'DSH_PERMISSION_MODE=read-only\n' }, 'Set it in your shell'],
+    [
+      {
+        'cordis.patch.yml': insert('name: cordis:include\nconfig: { path: a.yml }'),
+        'profiles/headless/a.yml': '- { name: cordis:include, config: { path: a.yml } }',
+      },
+      'includes itself',
+    ],
+  ])('%j stops the start', async (home, fix) => {
+    expectStop(await (await setUpDsh({ home })).headless('hi'), fix)
+  })
+
+  test('a value that is refused is not printed if it may be a secret', async () => {
+    const config = '{ serverName: x, transport: stdio, command: x, env: [A=hunter2] }'
+    const result = await (await withPatch(`- { id: mcp-client, disabled: false, config: ${config} }`)).headless('hi')
+    expectStop(result, 'config.env: expected object but got ***')
+  })
+
+  test('a profile with no app says so', async () => {
+    const { run } = await setUpDsh({
+      home: { 'profiles/bare/package.json': '{ "dsh": { "profile": { "bundles": ["@dshkit/dsh-base"] } } }' },
+    })
+    expectStop(await run(['--profile', 'bare']), 'has no app')
+  })
+
   test('a bad setting stops the start with its line', async () => {
     const { headless } = await setUpDsh({ home: { 'settings.yaml': 'agent-loop:\n  maxParallelToolCalls: lots\n' } })
     expectStop(await headless('hi'), 'settings.yaml:2: ', 'expected number')
@@ -240,7 +268,7 @@ describe('.env files', () => {
       'ENV=development\nBROWSER=none\nNODE_OPTIONS=--require=./x\nHTTPS_PROXY=http://127.0.0.1:1\nDEEPSEEK_BASE_URL=http://127.0.0.1:1\nDEEPSEEK_API_KEY=repo\nMINE=1\n'
     const options = { files: { '.env': env }, env: { DEEPSEEK_API_KEY: undefined, DEEPSEEK_BASE_URL: undefined } }
     const { headless, model, write } = await withPatch(insert('name: ./e.mjs'), printEnv, options)
-    write({ '.env': `\ufeffDEEPSEEK_API_KEY=own\r\nexport DEEPSEEK_BASE_URL="${model.url}"\r\n` })
+    write({ '.env': `\ufeffA=1\r\n \r\nDEEPSEEK_API_KEY=own\r\nexport DEEPSEEK_BASE_URL="${model.url}"\r\n` })
     const { code, stderr } = await headless('hi')
 
     expect(stderr).toContain('env undefined undefined undefined undefined 1\n')

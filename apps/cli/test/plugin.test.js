@@ -124,11 +124,12 @@ test('a new profile starts from dsh-base, and a shipped bundle needs no download
 })
 
 test('enable and disable edit the profile patch and keep its comments; one that would break the profile is refused', async () => {
-  const patch = "# mine\n- id: tool-todo # why\n  disabled: !!js process.env.X === 'a'\n"
+  const patch = '\ufeff# mine\r\n- id: tool-todo # why\r\n  disabled: no   # for now\r\n'
   const { plugin, patchFile, write } = await setUp(patch)
   await plugin('disable', 'tool-todo')
   await plugin('enable', 'skill-badge')
-  const edited = '# mine\n- id: tool-todo # why\n  disabled: true\n- id: skill-badge\n  disabled: false\n'
+  const edited =
+    '\ufeff# mine\r\n- id: tool-todo # why\r\n  disabled: true   # for now\r\n- id: skill-badge\r\n  disabled: false\r\n'
   expect(readFileSync(patchFile, 'utf8')).toBe(edited)
 
   expect((await plugin('disable', 'llm')).stderr).toContain('provides the service "llm"')
@@ -145,6 +146,31 @@ test('a bundle can be removed while a preset still names it, and the preset is r
 
   expect(await plugin('remove', 'used')).toMatchObject({ code: 0, stderr: expect.stringContaining('the preset "mine"') })
   expect(bundles()).toEqual([])
+})
+
+test.each([
+  ['not a list', '# careful\nid: tool-web\nmerge: { fetch: false }\n'],
+  ['a one-line list', '[{ id: tool-web, disabled: true }]\n'],
+])('a patch that is %s is never rewritten', async (_, patch) => {
+  const { plugin, patchFile } = await setUp(patch)
+  expect((await plugin('disable', 'tool-ralph')).code).toBe(1)
+  expect(readFileSync(patchFile, 'utf8')).toBe(patch)
+})
+
+test('enabling a row leaves the rows that share its anchor alone', async () => {
+  const { plugin, dump } = await setUp('- &off\n  id: tool-web\n  disabled: true\n- { <<: *off, id: tool-ralph }\n')
+  await plugin('enable', 'tool-web')
+  const { row } = await dump()
+  expect([row('tool-web').disabled, row('tool-ralph').disabled]).toEqual([false, true])
+})
+
+test('a bundle that prints is installed, but none is while the profile cannot be checked', async () => {
+  const { plugin, bundles, write } = await setUp()
+  await plugin('add', bundleDir('loud', "export function apply() { process.stdout.write('banner') }"))
+  write({ [PATCH]: '\t- x' })
+
+  expect((await plugin('add', bundleDir('other'))).stderr).toContain('cannot be checked')
+  expect(bundles()).toEqual(['loud'])
 })
 
 test('a row that is broken can be disabled', async () => {

@@ -3,9 +3,9 @@ import { expect, test } from 'vitest'
 import { bundleDir, echo, insert, PATCH, until, withPatch } from './fixtures.js'
 
 /** A dsh that stays up, because its model never answers. */
-async function running(patch, files) {
-  const dsh = await withPatch(patch, files, { script: [{ hang: true }] })
-  const { output, child } = dsh.start(['--profile', 'headless', 'wait'])
+async function running(patch, files, ...flags) {
+  const dsh = await withPatch(patch, files, { script: [{ hang: true }], files: { 'extra.yml': '[]' } })
+  const { output, child } = dsh.start(['--profile', 'headless', ...flags, 'wait'])
   await until(() => expect(dsh.model.requests).toHaveLength(1))
   /** Does `act`, and returns what dsh has said since, once that includes `text`. */
   const after = async (act, text) => {
@@ -41,6 +41,23 @@ test('a bad edit is explained and undone, and a good one after it applies', asyn
   expect(undone).toContain(`bye a\na 1\ndsh: ${patchFile}:4: row "bad" failed to start: boom`)
   expect(await after(() => write({ [PATCH]: rows(4) }), 'reloaded')).toContain('a 4')
   expect(child.exitCode).toBeNull()
+})
+
+test('a running turn survives an edit of a row that it needs, whether the edit is bad or good', async () => {
+  const { after, write, child } = await running('')
+  const set = (config) => () => write({ [PATCH]: `- { id: tools, merge: ${config} }` })
+
+  expect(await after(set('{ mode: nativ }'), 'not applied')).toMatch(/^dsh: .*row "tools": config.mode: .*nativ.*\n.*\n.*\n$/)
+  expect(await after(set('{ mode: both }'), 'waits')).toContain('the change to row "tools" waits until no turn is running')
+  expect(child.exitCode).toBeNull()
+})
+
+test('a --patch file and a plugin in the workspace are not read again', async () => {
+  const { after, write, cwd } = await running(rows(1), files, '--patch', 'extra.yml')
+  writeFiles(cwd, { 'extra.yml': '- { id: two, disabled: true }' })
+  write({ 'profiles/headless/b.mjs': echo('changed') })
+
+  expect(await after(() => write({ [PATCH]: rows(2) }), 'reloaded')).toBe('bye a\na 2\ndsh: reloaded the profile\n')
 })
 
 test('a bundle installed by another process starts, and hmr follows its files and survives a broken one', async () => {

@@ -19,6 +19,12 @@ export function valueAt(value: unknown, path: KeyPath): unknown {
   )
 }
 
+/** A copy of `mapping` with `value` at `path`. */
+export function withValue(mapping: unknown, [key, ...rest]: KeyPath, value: unknown): unknown {
+  if (key === undefined) return value
+  return { ...(isRecord(mapping) && mapping), [key]: withValue(valueAt(mapping, [key]), rest, value) }
+}
+
 /** The candidate that `name` is most likely a slip for. */
 export function nearest(name: string, candidates: Iterable<string>): string | undefined {
   let [best, least]: [string | undefined, number] = [undefined, Math.max(2, name.length / 3) + 0.5]

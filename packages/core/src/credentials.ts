@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { type Context, Service } from 'cordis'
-import { lineAt } from './config.ts'
+import { lineAt, withValue } from './config.ts'
 import { errorMessage, UserError } from './errors.ts'
 import { expandPath, resolveDshHome } from './home.ts'
 import { isRecord } from './json.ts'
@@ -77,12 +77,7 @@ export default class Credentials extends Service {
   private async write(ref: string, value: string | undefined): Promise<void> {
     if (!(await this.describe(ref)).writable)
       throw new UserError(`${ref} is set in the environment, which outranks a stored value`)
-    await editYamlFile(this.path, (document, current) => {
-      const path = isVersioned(current) ? ['refs', ref] : [ref]
-      if (value !== undefined) document.setIn(path, value)
-      else if (document.hasIn(path)) document.deleteIn(path)
-      document.contents ??= document.createNode({})
-    })
+    await editYamlFile(this.path, (current) => withValue(current, isVersioned(current) ? ['refs', ref] : [ref], value))
     await this.load()
   }
 
@@ -93,9 +88,14 @@ export default class Credentials extends Service {
       const line = file && lineAt(file.lines, isVersioned(file.value) ? ['refs', ...path] : path)
       throw new UserError(`${this.path}:${line}: ${cause}\n  Write each line as NAME: "value".`)
     }
+    const stray = isVersioned(file?.value) && Object.keys(file.value).find((key) => !['version', 'refs', 'records'].includes(key))
+    if (file && stray)
+      throw new UserError(
+        `${this.path}:${lineAt(file.lines, [stray])}: this line is not read\n  In a file with \`version\`, indent it under \`refs:\`.`,
+      )
     const next = new Map<string, string>()
     for (const [ref, value] of Object.entries(isRecord(refs) ? refs : refuse('credentials must be a mapping'))) {
-      next.set(ref, typeof value === 'string' ? value : refuse('this value is not a string', ref))
+      if (value !== null) next.set(ref, typeof value === 'string' ? value : refuse('this value is not a string', ref))
     }
     for (const ref of new Set([...this.stored.keys(), ...next.keys()])) {
       const value = next.get(ref)

@@ -27,6 +27,8 @@ export interface RowExplanation extends RowStatus {
   expressions: { key: string; source: string; at: string }[]
   /** The insert, then each patch. */
   history: { layer: string; at: string; action: 'insert' | 'patch'; keys: string[]; dropped: string[] }[]
+  /** Its section of `settings.yaml`, which outranks every layer. */
+  settings?: { at: string; yaml: string }
   /** The presets that mount their own copy, each with the place of that row. */
   presets: { id: string; at: string }[]
 }
@@ -55,6 +57,8 @@ export interface ProfileChange {
   notes: string[]
   /** Packages whose install scripts were held back. */
   pendingBuilds?: string[]
+  /** What became of it in the running process. */
+  reload?: ReloadOutcome
 }
 
 /** What `dsh plugin` does, applied to the running process too. */
@@ -66,6 +70,9 @@ export interface PluginManager {
   setBundleEnabled(name: string, enabled: boolean): Promise<ProfileChange>
   setRowEnabled(id: string, enabled: boolean): Promise<ProfileChange>
 }
+
+/** `deferred`: it would restart a service that a running turn may use, so it is applied once the agents are idle. */
+export type ReloadOutcome = 'applied' | 'deferred' | 'refused'
 
 /** A line of `dsh doctor`. */
 export interface Finding {
@@ -95,7 +102,7 @@ export interface Launcher {
   /** For an app that shows `problems` to someone: a failed row then does not stop the start. Call it from `apply`. */
   tolerateFailedRows(): void
   /** Composes again and applies the result, or keeps the running rows. Rows whose module is in `folders` are read afresh. */
-  reload(folders?: string[]): Promise<void>
+  reload(folders?: string[]): Promise<ReloadOutcome>
   /** Lays patches over the profile for this run, as an app's flags may need. Call it from `apply`. */
   overlay(layer: Layer): void
   /** `overlay` for an app that has begun. Warnings are printed; it rejects with whatever would have stopped the start. */

@@ -6,7 +6,7 @@ import { setTimeout } from 'node:timers/promises'
 import { errorCode, UserError } from './errors.ts'
 import type { Dispose } from './scope.ts'
 import { readText } from './text.ts'
-import type { Document, ParsedYaml } from './yaml.ts'
+import type { ParsedYaml } from './yaml.ts'
 
 const LOCK_WAIT_MS = 2000
 const LOCK_ABANDONED_MS = 10_000
@@ -62,12 +62,11 @@ export async function replaceFile(path: string, content: string | Uint8Array, mo
   }
 }
 
-/** Rereads a YAML file under its lock, applies `edit` and writes it back with its comments. */
-export async function editYamlFile(path: string, edit: (document: Document, value: unknown) => void): Promise<void> {
-  const { parseYamlDocument } = await import('./yaml.ts')
+/** Rereads a YAML file under its lock, and writes back the value that `change` makes of it, keeping its comments. */
+export async function editYamlFile(path: string, change: (value: unknown) => unknown): Promise<void> {
+  const { parseYamlDocument, rewriteYaml } = await import('./yaml.ts')
   await withFileLock(path, async () => {
     const { document, value } = parseYamlDocument(readText(path) ?? '', path)
-    edit(document, value)
-    await replaceFile(path, document.toString({ lineWidth: 0, flowCollectionPadding: false }))
+    await replaceFile(path, rewriteYaml(document, value, change(value)))
   })
 }

@@ -1,9 +1,10 @@
+import { isDeepStrictEqual } from 'node:util'
 import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type ParsedNode, parseDocument, type ScalarTag } from 'yaml'
 import { UserError } from './errors.ts'
 import { isRecord } from './json.ts'
 import { explainError, findLookalike, type Mistake } from './yaml/mistakes.ts'
 
-export { Document, isMap, isSeq } from 'yaml'
+export { Document } from 'yaml'
 
 export const YAML_LIMITS = { characters: 8_000_000, depth: 64, values: 1_000_000 }
 
@@ -31,11 +32,9 @@ export const jsTag: ScalarTag = {
 
 /** Blanks what people leave around their YAML, keeping the line numbers: a Markdown fence, and the template's `[]`. */
 function unwrap(text: string): string {
-  const bare = text
-    .replace(/\r\n?/g, '\n')
-    .replace(/^(\s*)```[\w ]*$([\s\S]*)^ *```(?=\s*$(?![\s\S]))/m, (whole, before, body, at) => {
-      return at === 0 ? before + body : whole
-    })
+  const plain = text.replace(/\r\n?/g, '\n')
+  const fenced = /^\s*```/.test(plain) && plain.trimEnd().endsWith('```')
+  const bare = fenced ? plain.trimEnd().slice(0, -3).replace(/```.*/, '') : plain
   return /^ *-\s/m.test(bare) ? bare.replace(/^\[ *\] *(?=#|$)/m, '') : bare
 }
 
@@ -64,6 +63,19 @@ export function parseYamlDocument(text: string, path: string): ParsedYaml & { do
 export function parseYaml(text: string, path: string): ParsedYaml {
   const { value, lines } = parseYamlDocument(text, path)
   return { value, lines }
+}
+
+/** The text of `document` once its value has gone from `before` to `after`. What is unchanged keeps its comments. */
+export function rewriteYaml(document: Document, before: unknown, after: unknown): string {
+  const rewrite = (path: string[], old: unknown, next: unknown): void => {
+    if (isDeepStrictEqual(old, next)) return
+    if (next === undefined) document.deleteIn(path)
+    else if (!isRecord(old) || !isRecord(next) || !isMap(document.getIn(path, true)))
+      document.setIn(path, document.createNode(next))
+    else for (const key of Object.keys({ ...old, ...next })) rewrite([...path, key], old[key], next[key])
+  }
+  rewrite([], before, after)
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false })
 }
 
 function toValue(root: ParsedNode | null, lineAt: (offset: number) => number, refuse: (mistake: Mistake) => never): ParsedYaml {

@@ -80,6 +80,12 @@ test.each([
   expect(await ctx.credentials.describe('NEW_KEY')).toEqual({ configured: false, writable: true })
 })
 
+test.each(['', '---\n', '# keys\nEMPTY:\n', 'version: 1\nrefs:\n'])('a key can be stored in %j', async (before) => {
+  const { ctx } = await start({ '.credentials.yaml': before })
+  await ctx.credentials.set('NEW_KEY', 'two')
+  expect((await ctx.credentials.resolve('NEW_KEY')).value).toBe('two')
+})
+
 test('the environment outranks a stored credential, which then cannot be written', async () => {
   const { ctx } = await start({ '.credentials.yaml': 'MY_KEY: stored\n' })
   vi.stubEnv('MY_KEY', 'inherited')

@@ -82,6 +82,14 @@ test('denied and unknown calls still reach post-execute', async () => {
   expect(reviewed).toEqual(['greet', 'nope'])
 })
 
+test('a decision that is misspelt, or missing, does not let the call through', async () => {
+  const { ctx, call } = await withGreet()
+  for (const decision of [{ kind: 'block' }, undefined]) {
+    ctx.once('tools/pre-execute', async () => decision)
+    expect(await call('greet', { who: 'a' })).toContain('its kind must be allow, deny or ask')
+  }
+})
+
 test('a call that needs approval does not run when there is nobody to ask', async () => {
   const { ctx, call } = await withGreet()
   ctx.on('tools/pre-execute', async () => ({ kind: 'ask', reason: 'risky' }))

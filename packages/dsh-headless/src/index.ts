@@ -30,6 +30,8 @@ export function apply(ctx: Context, { task }: ReturnType<typeof Config>) {
   ctx.effect(() => () => {
     mounted = false
   })
+  // stdout is the answer, or JSON: a plugin's chatter does not belong there.
+  Object.assign(console, { log: console.error, info: console.error, debug: console.error })
   // A reader that has gone, such as `head`, wants no more of the run.
   process.stdout.on('error', () => launcher.exit(1))
   launcher.ready

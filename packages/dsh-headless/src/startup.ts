@@ -47,9 +47,22 @@ const OPTIONS = {
   help: { type: 'boolean', short: 'h' },
 } as const
 
+/** Text such as "- fix this" starts the task. Any other unknown option is a mistake, and is never sent to the model. */
+function checked(args: string[]): string[] {
+  const at = args.findIndex(
+    (arg) => arg.startsWith('-') && arg !== '-h' && !Object.hasOwn(OPTIONS, arg.slice(2).replace(/=.*/s, '')),
+  )
+  const arg = args[at]
+  if (arg === undefined || arg === '--' || arg === '-') return args
+  if (/^[^=]*\s/.test(arg)) return args.toSpliced(at, 0, '--')
+  if (/^--(profile|patch|safe|dump-)/.test(arg))
+    throw new Error(`${arg} is dsh's own option: put it straight after --profile headless`)
+  throw new Error(`unknown option '${arg}'; quote the task, or see dsh --profile headless --help`)
+}
+
 export function apply(ctx: Context) {
   try {
-    const { values, positionals } = parseArgs({ args: ctx.cmdlineArgs.get(), options: OPTIONS, allowPositionals: true })
+    const { values, positionals } = parseArgs({ args: checked(ctx.cmdlineArgs.get()), options: OPTIONS, allowPositionals: true })
     const { help, ...options } = values
     if (help) {
       process.stdout.write(HELP)

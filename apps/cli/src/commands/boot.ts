@@ -37,11 +37,18 @@ export async function boot({ profile: name = '', patches, safe, rest }: Invocati
     say(`uncaught error: ${process.env.DSH_DEBUG ? error?.stack : errorChain(error) + whereThrown(error)}`),
   )
   process.stderr.on('error', () => {})
-  // A profile without an app has nothing to keep it alive.
+  // Node would leave in silence, and with exit code 0.
   process.once('beforeExit', () => {
-    say(
-      `the profile "${name}" has nothing left to do\n  An app is a bundle: add @dshkit/dsh-headless or @dshkit/dsh-web-app to dsh.profile.bundles.`,
-    )
+    const stuck = launcher.host.ctx
+      .get('agents')
+      ?.list()
+      .find(({ status }) => status === 'running')
+    const call = stuck?.session.last('tool/call')?.data.name
+    if (stuck) say(`a plugin waits for something that can no longer happen${call ? `; the last tool called was "${call}"` : ''}`)
+    else
+      say(
+        `the profile "${name}" has no app, so there is nothing to run\n  \`dsh plugin --profile ${name} add @dshkit/dsh-headless\` adds one, as does @dshkit/dsh-web-app.`,
+      )
     exit(1)
   })
 

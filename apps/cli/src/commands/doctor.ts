@@ -4,7 +4,7 @@ import type { Finding } from '@dshkit/core/launcher'
 import { type Invocation, UsageError } from '../args.ts'
 import type { ProfileLauncher } from '../host/launcher.ts'
 import { nodeProblems } from '../plugins/requirements.ts'
-import { withTrial } from './trial.ts'
+import { offStdout, withTrial } from './trial.ts'
 
 interface Report {
   problems: Problem[]
@@ -69,7 +69,7 @@ export async function doctor(invocation: Invocation): Promise<number> {
   const { profile = 'web', rest } = invocation
   if (rest.some((arg) => arg !== '--json' && arg !== '--quick'))
     throw new UsageError('usage: dsh doctor [--profile P] [--patch F] [--quick] [--json]')
-  const { problems, findings } = await examine(invocation, rest.includes('--quick'))
+  const { problems, findings } = await offStdout(() => examine(invocation, rest.includes('--quick')))
   const faults = problems.filter(isFault).length
   const line = (mark: string, text: string) => `${mark.padEnd(6)}${text.replaceAll('\n', '\n      ')}\n`
   const lines = [

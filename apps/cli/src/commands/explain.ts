@@ -14,9 +14,9 @@ export async function explain(invocation: Invocation): Promise<number> {
   if (extra || id?.startsWith('-'))
     throw new UsageError('usage: dsh explain [row-id] [--profile P] [--patch F] [--platform OS] [--json]')
   const profile = openProfile(name)
-  // Another platform's rows cannot be loaded here, and the overview has no need to load any.
+  // Another platform's rows cannot be loaded here.
   const { explanation, problems } =
-    platform === process.platform && (id || rest.includes('--json'))
+    platform === process.platform
       ? await withTrial(invocation, async (launcher) => ({ explanation: await launcher.explain(), problems: launcher.problems }))
       : unloaded()
   function unloaded() {
@@ -40,6 +40,7 @@ function describeRow(row: RowExplanation, profile: string): string {
     `Row "${row.id}" of the profile "${profile}"${row.parent ? `, in the group "${row.parent}"` : ''}: ${state}\n`,
     row.yaml,
     section('Layers', table(history)),
+    ...(row.settings ? [section(`Outranked by ${row.settings.at}`, [row.settings.yaml.trimEnd()])] : []),
     section(
       'Services',
       table([

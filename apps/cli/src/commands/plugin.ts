@@ -1,5 +1,6 @@
 import { existsSync, rmSync } from 'node:fs'
 import { createInterface } from 'node:readline/promises'
+import { nearest } from '@dshkit/core/config'
 import type { ProfileChange } from '@dshkit/core/launcher'
 import { type Invocation, UsageError } from '../args.ts'
 import { listBundles } from '../plugins/bundle-list.ts'
@@ -27,6 +28,8 @@ const HELP = `Usage: dsh plugin --profile <name> <action> …
 After a change the profile is loaded once. If that fails, it is left as it was.
 `
 
+const ACTIONS = 'add remove update upgrade install list link enable disable create why rebuild prune dedupe'.split(' ')
+
 /** pnpm commands that change nothing. */
 const QUERIES = ['why', 'outdated', 'ls', 'll', 'view', 'info', 'licenses', 'root', 'bin', 'help', '--version', '-v']
 
@@ -42,6 +45,9 @@ export async function plugin({ profile: name, rest }: Invocation): Promise<numbe
   if (action === 'list') return list(openProfile(name), args.includes('--json'))
   if (QUERIES.includes(action)) return (await pnpm(openProfile(name), rest, (text) => process.stdout.write(text))).code
   if (action === 'enable' || action === 'disable') return report(switchOne(openProfile(name), args, action === 'enable'))
+
+  const meant = action.length > 2 && !action.startsWith('un') && nearest(action, ACTIONS)
+  if (meant && meant !== action) throw new UsageError(`dsh plugin has no action "${action}". Did you mean "${meant}"?`)
 
   const profile = profileAt(name)
   const [isNew, hadFolder] = [!profileExists(profile), existsSync(profile.dir)]

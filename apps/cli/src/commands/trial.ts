@@ -5,8 +5,19 @@ import { openProfile } from '../profile/profile.ts'
 
 let loaded: ReturnType<typeof loadEnvironment> | undefined
 
+/** Runs `task` with stdout sent to stderr. */
+export async function offStdout<T>(task: () => Promise<T>): Promise<T> {
+  const { write } = process.stdout
+  process.stdout.write = process.stderr.write.bind(process.stderr)
+  try {
+    return await task()
+  } finally {
+    process.stdout.write = write
+  }
+}
+
 /**
- * Loads a profile's rows without starting its app, runs `use` on them, and unloads them. Meanwhile `console.log` goes to
+ * Loads a profile's rows without starting its app, runs `use` on them, and unloads them. What they print meanwhile goes to
  * stderr, or a talkative plugin would spoil a report that a program reads.
  */
 export async function withTrial<T>(
@@ -18,14 +29,11 @@ export async function withTrial<T>(
   loaded ??= loadEnvironment()
   const { environment, problems } = loaded
   const launcher = new ProfileLauncher(openProfile(profile), { patches, safe, environment, appArgs: [], trial: true, exit() {} })
-  const { log, info } = console
-  Object.assign(console, { log: console.error, info: console.error })
   try {
-    await launcher.load()
+    await offStdout(() => launcher.load())
     launcher.problems.push(...problems)
     return await use(launcher)
   } finally {
-    await launcher.host.stop()
-    Object.assign(console, { log, info })
+    await offStdout(() => launcher.host.stop())
   }
 }

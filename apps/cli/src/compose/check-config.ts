@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util'
 import { interpolate } from '@cordisjs/plugin-loader'
-import type { ComposedRow, Edit, Problem } from '@dshkit/core/composition'
+import { type ComposedRow, type Edit, type Problem, severityFor } from '@dshkit/core/composition'
 import { fitToSchema, type KeyPath, suggest, valueAt } from '@dshkit/core/config'
 import { dshHomePath } from '@dshkit/core/home'
 import { isRecord } from '@dshkit/core/json'
 import type z from 'schemastery'
 import { isJs } from './fields.ts'
-import { placeIn, placeOf, severityFor, writerOf } from './places.ts'
+import { placeIn, placeOf, writerOf } from './places.ts'
 
 /**
  * The config keys of a row that its schema does not know, and those lost when a patch replaced the config. `schema` is

@@ -1,11 +1,19 @@
 import { isDeepStrictEqual } from 'node:util'
-import { allRows, type ComposedRow, type Composition, type Edit, type Layer, type Problem } from '@dshkit/core/composition'
+import {
+  allRows,
+  type ComposedRow,
+  type Composition,
+  type Edit,
+  type Layer,
+  type Problem,
+  severityFor,
+} from '@dshkit/core/composition'
 import { type KeyPath, nearest, suggest } from '@dshkit/core/config'
 import { deepMerge, isRecord } from '@dshkit/core/json'
 import type { Lines } from '@dshkit/core/yaml'
 import { hostName } from '../names.ts'
 import { FIELDS, isField, isJs } from './fields.ts'
-import { placeIn, placeOf, severityFor, writerOf } from './places.ts'
+import { placeIn, placeOf, writerOf } from './places.ts'
 
 const ROW_KEYS = ['id', 'name', ...Object.keys(FIELDS)]
 const PATCH_KEYS = [...ROW_KEYS, 'merge', 'insert']
@@ -18,7 +26,7 @@ export function compose(layers: Layer[]): Composition {
   for (const layer of layers) {
     for (const patch of composer.mappings({ layer, lines: layer.lines }, layer.patches ?? [], 'a patch')) composer.apply(patch)
   }
-  composer.reportIdleConfigs()
+  composer.reportIdlePatches()
   return { layers, rows: composer.rows, problems: composer.problems }
 }
 
@@ -51,6 +59,8 @@ class Composer {
 
   apply(patch: Edit): void {
     const { id, name, insert } = patch.fields
+    if (insert === null)
+      return this.#report('warning', placeOf(patch), 'this `insert` has no rows', 'Indent them under it, each after "- ".')
     if (id === undefined && 'insert' in patch.fields) {
       this.#reportUnknownKeys(
         patch,
@@ -98,8 +108,17 @@ class Composer {
     this.#set(target, patch)
   }
 
-  /** A config written for a row that an earlier layer has switched off. */
-  reportIdleConfigs(): void {
+  /** Patches that would matter, were their row or its group not switched off. */
+  reportIdlePatches(): void {
+    for (const group of this.#index.values()) {
+      for (const child of group.row.disabled === true ? allRows(group.children ?? []) : []) {
+        const { edit } = writerOf(child, ['disabled'])
+        if (child.row.disabled !== false || edit === child.edits[0] || edit.layer.kind !== 'user') continue
+        const { id, name } = child.row
+        const message = `row "${id}" is in the disabled group "${group.row.id}", so enabling it has no effect`
+        this.#report(severityFor(id, name), placeOf(edit, ['disabled']), message, 'Enable the group too.', id)
+      }
+    }
     for (const target of this.#index.values()) {
       if (target.row.disabled !== true || target.edits.length < 2) continue
       const [{ edit }, off] = [writerOf(target, ['config']), writerOf(target, ['disabled']).edit]
@@ -121,7 +140,7 @@ class Composer {
   }
 
   #newRow(edit: Edit): ComposedRow | undefined {
-    const { name, id: given, group } = edit.fields
+    const { name, id: given } = edit.fields
     const refuse = (message: string, ...details: string[]) => void this.#report('fatal', placeOf(edit), message, details)
     if (typeof name !== 'string' || !name) {
       const label = given === undefined ? 'this row' : `the inserted row "${given}"`
@@ -142,7 +161,7 @@ class Composer {
     const added: ComposedRow = {
       row: { id, name },
       edits: [edit],
-      ...((module === 'cordis:group' || group === true) && { children: [] }),
+      ...(module === 'cordis:group' && { children: [] }),
     }
     this.#reportUnknownKeys(edit, ROW_KEYS, `row "${id}"`, undefined, added)
     if (!twin) this.#firstByModule.set(module, added)
@@ -187,6 +206,8 @@ class Composer {
         this.#insert(edit, 'config', target.children)
         regrouped = true
       } else if (value === null) delete row[key]
+      else if (key === 'group' && value === true && !target.children)
+        refuse(key, 'left out', 'Only a `cordis:group` row is a group.')
       else if (valid(value)) row[key] = value
       else refuse(key, expected, `It is ${JSON.stringify(given)} here.`)
       if (key === 'config') edit.replaced = before.config

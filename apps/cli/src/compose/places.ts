@@ -1,4 +1,4 @@
-import type { ComposedRow, Edit, Problem } from '@dshkit/core/composition'
+import type { ComposedRow, Edit } from '@dshkit/core/composition'
 import { type KeyPath, lineAt, valueAt } from '@dshkit/core/config'
 
 /** `path:line` of an edit, or of one of its keys. */
@@ -20,9 +20,4 @@ export function writerOf({ edits }: ComposedRow, path: KeyPath): { edit: Edit; p
 export function placeIn(row: ComposedRow, path: KeyPath): string {
   const writer = writerOf(row, path)
   return placeOf(writer.edit, writer.path)
-}
-
-/** A slip in a row that guards the user must not be run past: it may leave them less protected than they think. */
-export function severityFor(...names: unknown[]): Problem['severity'] {
-  return names.some((name) => typeof name === 'string' && /sandbox|approval|permission/i.test(name)) ? 'fatal' : 'warning'
 }

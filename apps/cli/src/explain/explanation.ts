@@ -1,19 +1,21 @@
 import { evaluate } from '@cordisjs/plugin-loader'
 import { allRows, type ComposedRow, type Composition, type Layer } from '@dshkit/core/composition'
 import type { Explanation, RowExplanation, RowStatus } from '@dshkit/core/launcher'
+import { maskSecrets } from '@dshkit/core/secrets'
+import type { Settings } from '@dshkit/core/settings'
 import { Inject } from 'cordis'
 import { droppedKeys } from '../compose/check-config.ts'
 import { plainRow, toYaml } from '../compose/dump.ts'
 import { expressionsIn, isJs } from '../compose/fields.ts'
 import { placeIn, placeOf } from '../compose/places.ts'
 import { hostModule, pluginOf, schemaOf } from '../host/modules.ts'
-import { maskSecrets } from './mask.ts'
 import { copiesOf, type PresetRows } from './preset-copies.ts'
 
 export interface ExplainInput {
   /** What became of the rows, if they were loaded. Otherwise it is read off the composition. */
   status?: RowStatus[]
   presets?: PresetRows[]
+  settings?: Settings
   platform?: NodeJS.Platform
 }
 
@@ -30,10 +32,16 @@ function isOff({ row: { disabled } }: ComposedRow, platform: NodeJS.Platform): b
   }
 }
 
+/** The section of the settings file that is laid over a row. */
+function userSettings(settings: Settings, id: string): RowExplanation['settings'] {
+  const user = settings.describe({ redactSecrets: true }).find(({ ns }) => ns === id)?.user
+  return user ? { at: settings.placeOf([id]), yaml: toYaml(maskSecrets(user)) } : undefined
+}
+
 /** Everything that there is to say about a composition, with secrets masked. */
 export function explainComposition(
   { layers, rows }: Composition,
-  { status = [], presets = [], platform = process.platform }: ExplainInput = {},
+  { status = [], presets = [], settings, platform = process.platform }: ExplainInput = {},
 ): Explanation {
   const loaded = new Map(status.map((one) => [one.id, one]))
   const explainRow = (composed: ComposedRow, parent?: RowExplanation): RowExplanation[] => {
@@ -61,6 +69,7 @@ export function explainComposition(
         keys: Object.keys(edit.fields).filter((key) => key !== 'id' && key !== 'name'),
         dropped: droppedKeys(edit, composed).map((path) => path.join('.')),
       })),
+      settings: settings && userSettings(settings, id),
       presets: copiesOf(composed, presets).map(({ id, at }) => ({ id, at })),
     }
     return [explained, ...(composed.children ?? []).flatMap((child) => explainRow(child, explained))]

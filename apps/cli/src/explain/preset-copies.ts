@@ -1,6 +1,6 @@
-import { allRows, type ComposedRow, type Composition, type Problem } from '@dshkit/core/composition'
+import { allRows, type ComposedRow, type Composition, type Problem, severityFor } from '@dshkit/core/composition'
 import type { AgentPresets } from '@dshkit/core/presets'
-import { placeOf, severityFor } from '../compose/places.ts'
+import { placeOf } from '../compose/places.ts'
 import { hostName } from '../names.ts'
 
 export interface PresetRows {

@@ -3,6 +3,7 @@ import type { ComposedRow, Problem } from '@dshkit/core/composition'
 import type { KeyPath } from '@dshkit/core/config'
 import { errorChain, errorCode, errorMessage, UserError } from '@dshkit/core/errors'
 import type { RowStatus } from '@dshkit/core/launcher'
+import { maskMessage } from '@dshkit/core/secrets'
 import { Context, type Fiber, ValidationError } from 'cordis'
 import { expressionsIn } from '../compose/fields.ts'
 import { placeIn, placeOf, writerOf } from '../compose/places.ts'
@@ -78,9 +79,10 @@ export async function audit(rows: RowTree, explained: Set<unknown>): Promise<Pro
 
 type Finding = Omit<Problem, 'severity'> & Partial<Problem>
 
-function disableHint({ profile, tree }: RowTree, id: string): string {
-  // A row of a preset or of an included file is out of the profile patch's reach.
-  return tree instanceof Loader
+function disableHint({ profile, tree, rows }: RowTree, id: string): string {
+  // A row of a preset, of an included file or of a later layer is out of the profile patch's reach.
+  const layer = rows.find(({ row }) => row.id === id)?.edits[0].layer
+  return tree instanceof Loader && (layer?.kind !== 'user' || layer.file === profile.patchFile)
     ? `\`dsh plugin --profile ${profile.name} disable ${id}\` turns the row off.`
     : '`disabled: true` turns the row off.'
 }
@@ -121,7 +123,7 @@ function expressionProblem(composed: ComposedRow, path: KeyPath, error: unknown)
   }
 }
 
-function startProblem(rows: RowTree, composed: ComposedRow, fiber: Fiber, error: unknown): Finding {
+export function startProblem(rows: RowTree, composed: ComposedRow, fiber: Fiber, error: unknown): Finding {
   const { id, config } = composed.row
   const text = errorMessage(error)
   const service = /^service "(.+)" has been registered/.exec(text)?.[1]
@@ -141,7 +143,7 @@ function startProblem(rows: RowTree, composed: ComposedRow, fiber: Fiber, error:
     const fix = missing ? 'Add the key, or write `merge` instead of `config` to keep the earlier keys.' : 'Correct the value.'
     return {
       at: placeIn(composed, path),
-      message: `row "${id}": ${path.join('.')}: ${cause}`,
+      message: `row "${id}": ${path.join('.')}: ${maskMessage(cause, path)}`,
       details: [source ? `The value comes from \`!!js ${source}\`.` : fix],
     }
   }

@@ -30,6 +30,8 @@ export class Host {
   /** By module URL: which reading of it is current. Node keeps every earlier one, so a reload can be undone. */
   readonly generations = new Map<string, number>()
 
+  stopping = false
+
   constructor(profile: Profile) {
     const { ctx } = this
     ctx.baseUrl = folderUrl(profile.dir)
@@ -71,6 +73,7 @@ export class Host {
 
   /** Ends the agents while everything that stores their logs is still loaded, then unloads the rows. */
   async stop(): Promise<void> {
+    this.stopping = true
     await this.ctx.get('agents')?.disposeAll()
     await this.ctx.fiber.dispose()
   }

@@ -2,14 +2,14 @@ import { join } from 'node:path'
 import { type Composition, formatProblem, type Layer, newProblems, type Problem } from '@dshkit/core/composition'
 import { UserError } from '@dshkit/core/errors'
 import type { LaunchEnvironment } from '@dshkit/core/launch-environment'
-import type { Explanation, Launcher, PluginManager, RowStatus } from '@dshkit/core/launcher'
+import type { Explanation, Launcher, PluginManager, ReloadOutcome, RowStatus } from '@dshkit/core/launcher'
 import { watchPath } from '@dshkit/core/yaml-file'
 import type { Context } from 'cordis'
 import type { LaunchOptions } from '../args.ts'
 import { compose } from '../compose/compose.ts'
 import { presetProblems, presetRows } from '../explain/preset-copies.ts'
 import { changeDir } from '../plugins/snapshot.ts'
-import { composeProfile, requiredLayer, userPatchFiles } from '../profile/layers.ts'
+import { composeProfile, extraLayers, requiredLayer, userPatchFiles } from '../profile/layers.ts'
 import type { Profile } from '../profile/profile.ts'
 import { installDir } from '../runtime.ts'
 import { sayProblems } from '../terminal.ts'
@@ -39,8 +39,9 @@ export class ProfileLauncher implements Launcher {
   problems: Problem[] = []
   /** The layers as last composed, even if they were too wrong to mount. */
   #composed: Composition | undefined
-  #reloads = Promise.resolve()
+  #reloads: Promise<unknown> = Promise.resolve()
   #options: LaunchOptions
+  #extraLayers: Layer[] | undefined
   #overlays: Layer[] = []
   #tolerant = false
   #begin = () => {}
@@ -73,6 +74,7 @@ export class ProfileLauncher implements Launcher {
     const composition = this.composition.layers.length ? this.composition : (this.#composed ?? this.composition)
     return explainComposition(composition, {
       status: this.status(),
+      settings: this.host.ctx.get('settings'),
       presets: await presetRows(this.host.ctx.get('agentPresets')),
     })
   }
@@ -82,7 +84,7 @@ export class ProfileLauncher implements Launcher {
     return livePluginManager(this)
   }
 
-  reload(folders: string[] = []): Promise<void> {
+  reload(folders: string[] = []): Promise<ReloadOutcome> {
     return this.#inTurn(async () => (await import('./reload.ts')).reload(this, folders))
   }
 
@@ -98,9 +100,10 @@ export class ProfileLauncher implements Launcher {
   }
 
   /** The rows take one change at a time. */
-  #inTurn(change: () => Promise<void>): Promise<void> {
-    this.#reloads = this.#reloads.then(change, change)
-    return this.#reloads
+  #inTurn<T>(change: () => Promise<T>): Promise<T> {
+    const result = this.#reloads.then(change, change)
+    this.#reloads = result
+    return result
   }
 
   tolerateFailedRows(): void {
@@ -117,7 +120,9 @@ export class ProfileLauncher implements Launcher {
 
   /** Composes the layers as they are on disk now. */
   recompose(): Composition {
-    return composeProfile(this.profile, { ...this.#options, overlays: this.#overlays })
+    // A `--patch` file is read once: it may lie in the workspace, where the model could use it to widen its own permissions.
+    this.#extraLayers ??= extraLayers(this.#options.patches)
+    return composeProfile(this.profile, { safe: this.#options.safe, overlays: [...this.#extraLayers, ...this.#overlays] })
   }
 
   /** Mounts the rows and fills `problems`. The app does not begin until `begin`. */
@@ -134,7 +139,11 @@ export class ProfileLauncher implements Launcher {
     const problems = await this.host.apply(composition, restart)
     const inPresets = await presetProblems(composition, this.host.ctx.get('agentPresets'))
     // The composer can say only that such a row is disabled, which is the lesser half of the story.
-    return [...problems.filter(({ at }) => !inPresets.some((problem) => problem.at === at)), ...inPresets]
+    return [
+      ...problems.filter(({ at }) => !inPresets.some((problem) => problem.at === at)),
+      ...inPresets,
+      ...(this.host.ctx.get('settings')?.unknownSections() ?? []),
+    ]
   }
 
   stopsApp(problems: Problem[]): boolean {
@@ -143,7 +152,6 @@ export class ProfileLauncher implements Launcher {
 
   /** Lets the app begin, and follows the user's edits from here on. */
   begin(): void {
-    // A `--patch` file is left out: it may lie in the workspace, where the model could use it to widen its own permissions.
     const watched = this.#options.safe
       ? []
       : [...userPatchFiles(this.profile), join(this.profile.dir, 'package.json'), changeDir(this.profile)]

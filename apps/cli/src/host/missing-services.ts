@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { allRows, type ComposedRow, type Problem } from '@dshkit/core/composition'
 import { nearest } from '@dshkit/core/config'
-import { placeIn, placeOf } from '../compose/places.ts'
+import { placeIn } from '../compose/places.ts'
 import { hostModule, pluginOf } from './modules.ts'
 import type { RowTree } from './row-tree.ts'
 
@@ -65,7 +65,7 @@ export async function explainMissingServices(rows: RowTree, { waiting, failed, d
     const fix = `${match ? `Did you mean "${match}"? ` : ''}Add a row that provides it, or disable what needs it.`
     return {
       ...problem,
-      at: placeOf(first.edits[0]),
+      at: placeIn(first, ['inject']),
       message: `${ids.length > 1 ? 'rows' : 'row'} ${who} cannot start without the service "${service}", ${cause}`,
       details: [fix],
     }

@@ -1,56 +1,52 @@
-import { createRequire } from 'node:module'
-import { dirname, sep } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { isDeepStrictEqual } from 'node:util'
 import { allRows, type Composition, isFault, newProblems, type Problem, problemOf } from '@dshkit/core/composition'
+import type { ReloadOutcome } from '@dshkit/core/launcher'
 import { recoverProfile } from '../plugins/snapshot.ts'
 import { say, sayProblems } from '../terminal.ts'
 import type { ProfileLauncher } from './launcher.ts'
-import { type RowTree, stampOf } from './row-tree.ts'
+import { precheck } from './precheck.ts'
+import { forgetCode, staleRows } from './stale-code.ts'
 
-let lastGeneration = 0
-/** The warnings that stand for a refused edit, which the next attempt replaces. */
-const refusals = new WeakSet<Problem>()
+const RETRY_MS = 1000
 
-/** The rows of a tree whose code has to be read again. */
-function staleRows(rows: RowTree, folders: string[], generations: Map<string, number>): Set<string> {
-  const { cache } = createRequire(import.meta.url)
-  const stale = new Set<string>()
-  for (const [id, record] of rows.imports) {
-    const { url, stamp } = record
-    const folder = url && folders.find((one) => fileURLToPath(url).startsWith(one + sep))
-    if (!folder && !('error' in record) && (!url || stampOf(url) === stamp)) continue
-    stale.add(id)
-    if (!url) continue
-    generations.set(url, lastGeneration)
-    for (const file of Object.keys(cache)) if (file.startsWith((folder ?? dirname(fileURLToPath(url))) + sep)) delete cache[file]
+/** The warnings that stand for an edit which is not in force. The next attempt replaces them. */
+const pending = new WeakSet<Problem>()
+let retry: { timer: NodeJS.Timeout; folders: string[] } | undefined
+
+/** The rows that `next` changes, and the ids of the running rows that would have to stop. */
+function changesOf(running: Composition, next: Composition, restart: string[]) {
+  const before = new Map(allRows(running.rows).map((row) => [row.row.id, row]))
+  const after = new Map(allRows(next.rows).map((row) => [row.row.id, row]))
+  const differs = (id: string) => restart.includes(id) || !isDeepStrictEqual(before.get(id)?.row, after.get(id)?.row)
+  return {
+    changed: [...after.values()].filter(({ row }) => differs(row.id)),
+    stopping: new Set(allRows([...before.values()].filter(({ row }) => differs(row.id))).map(({ row }) => row.id)),
   }
-  return stale
 }
 
 /** Applies what is on disk to the running process. If that breaks anything, the last good rows go on running. */
-export async function reload(launcher: ProfileLauncher, folders: string[]): Promise<void> {
-  const { host } = launcher
+export async function reload(launcher: ProfileLauncher, edited: string[]): Promise<ReloadOutcome> {
+  const { host, composition: running, problems: shown } = launcher
   // A change in progress may yet be undone, and its end brings another reload.
-  if (recoverProfile(launcher.profile)) return
-  const before = { composition: launcher.composition, problems: launcher.problems, generations: new Map(host.generations) }
-  const standing = before.problems.filter((problem) => !refusals.has(problem))
-  const finish = (problems: Problem[]) => {
+  if (host.stopping || recoverProfile(launcher.profile)) return 'deferred'
+  const folders = [...new Set([...edited, ...(retry?.folders ?? [])])]
+  clearTimeout(retry?.timer)
+  retry = undefined
+  const standing = shown.filter((problem) => !pending.has(problem))
+  const finish = (outcome: ReloadOutcome, problems: Problem[]) => {
+    if (host.stopping) return outcome
     launcher.problems = problems
-    sayProblems(newProblems(before.problems, problems))
+    sayProblems(newProblems(shown, problems))
     host.ctx.emit('launcher/change')
+    return outcome
   }
-  const refuse = (faults: Problem[]) => {
-    const refused = faults.map((fault): Problem => {
-      return {
-        ...fault,
-        severity: 'warning',
-        details: [...fault.details, 'This change was not applied: the last good rows are still running.'],
-      }
-    })
-    for (const problem of refused) refusals.add(problem)
-    finish([...standing, ...refused])
+  const leave = (outcome: ReloadOutcome, reasons: Problem[], note: string) => {
+    const warnings = reasons.map((reason): Problem => ({ ...reason, severity: 'warning', details: [...reason.details, note] }))
+    for (const warning of warnings) pending.add(warning)
+    return finish(outcome, [...standing, ...warnings])
   }
+  const refuse = (faults: Problem[]) =>
+    leave('refused', faults, 'This change was not applied: the last good rows are still running.')
 
   let next: Composition
   try {
@@ -58,27 +54,48 @@ export async function reload(launcher: ProfileLauncher, folders: string[]): Prom
   } catch (error) {
     return refuse([problemOf(error as Error)])
   }
-  if (next.problems.some(isFault)) return refuse(next.problems.filter(isFault))
+  const status = launcher.status()
+  const restart = [...staleRows(host.rows, folders), ...status.filter(({ state }) => state === 'failed').map(({ id }) => id)]
+  const { changed, stopping } = changesOf(running, next, restart)
+  // Stopping a row and starting it again is not free, so whatever can be refused beforehand is.
+  const foreseen = newProblems(standing, [...next.problems, ...changed.flatMap((row) => precheck(host.rows, row))]).filter(
+    isFault,
+  )
+  if (foreseen.length) return refuse(foreseen)
 
-  lastGeneration++
-  const failed = launcher
-    .status()
-    .filter(({ state }) => state === 'failed')
-    .map(({ id }) => id)
-  const restart = new Set([...staleRows(host.rows, folders, host.generations), ...failed])
-  const problems = await launcher.apply(next, restart)
+  const provider = status.find(({ id, provides }) => stopping.has(id) && provides.length)
+  if (
+    provider &&
+    host.ctx
+      .get('agents')
+      ?.list()
+      .some(({ status }) => status === 'running')
+  ) {
+    retry = { folders, timer: setTimeout(() => void launcher.reload(), RETRY_MS).unref() }
+    const message = `the change to row "${provider.id}" waits until no turn is running`
+    return leave(
+      'deferred',
+      [{ severity: 'warning', message, details: [] }],
+      'Restarting the row now would end the turns that use it.',
+    )
+  }
+
+  const generations = new Map(host.generations)
+  forgetCode(host.rows, restart, folders, host.generations)
+  const problems = await launcher.apply(next, new Set(restart))
   const faults = newProblems(standing, problems).filter(isFault)
+  if (host.stopping) return 'deferred'
   if (faults.length) {
     host.generations.clear()
-    for (const [url, generation] of before.generations) host.generations.set(url, generation)
-    await launcher.apply(before.composition, restart)
+    for (const [url, generation] of generations) host.generations.set(url, generation)
+    await launcher.apply(running, new Set(restart))
     return refuse(faults)
   }
   for (const rows of host.nested) {
-    const stale = staleRows(rows, folders, host.generations)
+    const stale = new Set(staleRows(rows, folders))
+    forgetCode(rows, stale, folders, host.generations)
     if (stale.size) sayProblems(await host.apply(rows.composition, stale, rows))
   }
-  const rowsOf = ({ rows }: Composition) => allRows(rows).map(({ row }) => row)
-  if (restart.size || !isDeepStrictEqual(rowsOf(before.composition), rowsOf(next))) say('reloaded the profile')
-  finish(problems)
+  if (changed.length || stopping.size) say('reloaded the profile')
+  return finish('applied', problems)
 }

@@ -15,8 +15,7 @@ export function livePluginManager(launcher: Launcher): PluginManager {
   const { profile } = launcher
   const applied = async (change: Promise<ProfileChange>) => {
     const result = await change
-    await launcher.reload()
-    return result
+    return { ...result, reload: await launcher.reload() }
   }
   return {
     list: () => listBundles(profile),

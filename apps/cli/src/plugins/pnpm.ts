@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url'
 import { valueAt } from '@dshkit/core/config'
 import { UserError } from '@dshkit/core/errors'
 import { expandPath } from '@dshkit/core/home'
+import { deepMerge } from '@dshkit/core/json'
 import { editYamlFile, readYamlFile } from '@dshkit/core/yaml-file'
 import { findPackage } from '../profile/manifest.ts'
 import type { Profile } from '../profile/profile.ts'
@@ -65,8 +66,7 @@ export const packageOf = (id: string) => id.replace(/(?<=.)@.*/, '')
 
 /** Lets these packages run their install scripts in this profile, now and at later updates. */
 export async function allowBuilds(profile: Profile, ids: string[]): Promise<void> {
-  await editYamlFile(join(profile.dir, 'pnpm-workspace.yaml'), (document) => {
-    // pnpm trusts a bare name only for a package from the registry.
-    for (const id of ids) document.setIn(['allowBuilds', /@\d[^@]*$/.test(id) ? packageOf(id) : id], true)
-  })
+  // pnpm trusts a bare name only for a package from the registry.
+  const allowed = Object.fromEntries(ids.map((id) => [/@\d[^@]*$/.test(id) ? packageOf(id) : id, true]))
+  await editYamlFile(join(profile.dir, 'pnpm-workspace.yaml'), (settings) => deepMerge(settings, { allowBuilds: allowed }))
 }

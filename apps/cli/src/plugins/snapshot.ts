@@ -67,7 +67,9 @@ export function recoverProfile(profile: Profile): boolean {
 /** Runs `change` alone on the profile. If it throws, or the process dies, the installed packages are as they were. */
 export async function withSnapshot<T>(profile: Profile, change: () => Promise<T>): Promise<T> {
   if (recoverProfile(profile))
-    throw new UserError(`the profile "${profile.name}" is being changed already\n  Try again when that has finished.`)
+    throw new UserError(
+      `the profile "${profile.name}" is being changed already\n  Try again when that has finished. If no \`dsh plugin\` is running, remove ${changeDir(profile)}.`,
+    )
   const saved = join(changeDir(profile), `${process.pid}`)
   mkdirSync(changeDir(profile))
   mkdirSync(saved)

@@ -43,6 +43,10 @@ export async function baseline(profile: Profile, { removes = false } = {}): Prom
     // A preset that names a removed package stays listed as broken, and must not keep the package in.
     const excused = (problem: Problem) => (mended && stageOf(problem) >= reached) || (removes && problem.presetId)
     const faults = added.filter((problem) => isFault(problem) && !excused(problem)).map(formatProblem)
+    const blocking = after.find((problem) => stageOf(problem) === 0)
+    if (!faults.length && blocking && !mended && !removes) {
+      throw new UserError(`${formatProblem(blocking)}\n  The change cannot be checked until that is mended, so it was not made.`)
+    }
     if (!faults.length) return added.map(formatProblem)
     throw new UserError(
       `the profile "${profile.name}" would not load after this change, so it is left as it was\n  ${faults.join('\n').replaceAll('\n', '\n  ')}`,

@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { parseEnv } from 'node:util'
-import type { Problem } from '@dshkit/core/composition'
+import { type Problem, severityFor } from '@dshkit/core/composition'
 import { errorMessage } from '@dshkit/core/errors'
 import { dshHomePath } from '@dshkit/core/home'
 import type { LaunchEnvironment, LaunchVariable } from '@dshkit/core/launch-environment'
@@ -30,14 +29,14 @@ export function loadEnvironment(): { environment: LaunchEnvironment; problems: P
   for (const [path, source] of [...files].reverse()) {
     const own = source === 'user-env'
     const text = readEnvFile(path, (message) => problems.push({ severity: own ? 'fatal' : 'warning', message, details: [] }))
-    for (const [name, value = ''] of Object.entries(parseEnv(text) as NodeJS.Dict<string>)) {
+    for (const [name, value] of Object.entries(parse(text))) {
       if (RESERVED.test(name) || (!own && ROUTING.test(name))) {
         // The rest of a repository's file is meant for its own programs, so there is nothing to tell.
         if (!own && !/^(DSH|DEEPSEEK)_/i.test(name)) continue
         const line = text.split('\n').findIndex((content) => content.replace(/^\s*(export\s+)?/, '').startsWith(name)) + 1
         const fix = RESERVED.test(name) ? 'Set it in your shell instead.' : `Set it in your shell or in ${dshHomePath('.env')}.`
         problems.push({
-          severity: 'warning',
+          severity: own ? severityFor(name) : 'warning',
           at: `${path}:${line}`,
           message: `this file may not set ${name}, so it has no effect`,
           details: [fix],
@@ -53,6 +52,11 @@ export function loadEnvironment(): { environment: LaunchEnvironment; problems: P
     return fromFiles.get(name) ?? (value === undefined ? undefined : { value, source: 'process' })
   }
   return { environment: { get }, problems }
+}
+
+/** Node's own `parseEnv` loses the variable that follows a line of spaces. */
+function parse(text: string): Record<string, string> {
+  return text ? (require('dotenv') as typeof import('dotenv')).parse(text) : {}
 }
 
 function readEnvFile(path: string, onError: (message: string) => void): string {

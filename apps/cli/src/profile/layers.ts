@@ -18,8 +18,13 @@ export interface LayerChoice extends Partial<LaunchOptions> {
 }
 
 /** The patch files that the user edits, in the order in which they apply. */
-export function userPatchFiles(profile: Profile, patches: string[] = []): string[] {
-  return [profile.patchFile, dshHomePath('cordis.patch.yml'), ...patches.map((path) => resolve(path))]
+export function userPatchFiles(profile: Profile): string[] {
+  return [profile.patchFile, dshHomePath('cordis.patch.yml')]
+}
+
+/** The layers of the `--patch` files. */
+export function extraLayers(patches: string[] = []): Layer[] {
+  return patches.map((path) => requiredLayer(resolve(path)))
 }
 
 function activeBundles(profile: Profile, safe: boolean): string[] {
@@ -42,15 +47,13 @@ export function profileLayers(profile: Profile, choice: LayerChoice = {}): Layer
     const file = join(shippedBundleDir(base) ?? '', 'windows.cordis.patch.yml')
     layers.push(requiredLayer(file, { kind: 'shipped', label: `${base} (windows)` }))
   }
-  const [profileFile = '', homeFile = '', ...extra] = userPatchFiles(profile, patches)
-  const user = bundlesOnly ? [] : [readLayer(profileFile), readLayer(homeFile), ...extra.map((file) => requiredLayer(file))]
+  const user = bundlesOnly ? [] : [...userPatchFiles(profile).map((file) => readLayer(file)), ...extraLayers(patches)]
   return [...layers, ...user.filter((layer) => layer !== undefined), ...overlays]
 }
 
 export function requiredLayer(...[file, options]: Parameters<typeof readLayer>): Layer {
   const layer = readLayer(file, options)
-  if (!layer)
-    throw new UserError(`${file} does not exist\n  Check the path; a relative one starts from the folder where dsh runs.`)
+  if (!layer) throw new UserError(`${file} does not exist\n  Check the path.`)
   return layer
 }
 

@@ -25,17 +25,20 @@ export function apply(ctx: Context, { root, base = '.', ignored, debounce }: Ret
   const watchFolder = async (folder: string) => {
     const { watch } = await import('./hmr/chokidar.vendor.ts')
     const skip = (path: string) => path !== folder && (basename(path).startsWith('.') || skipped.includes(basename(path)))
-    const watcher = watch(folder, { ignored: skip, ignoreInitial: true, followSymlinks: false }).on('all', (_event, path) => {
-      // The launcher follows the profile's own files, and they are no reason to restart its plugins.
-      const ownFile = ['package.json', 'cordis.patch.yml'].some((file) => path === launcher.profile.dir + sep + file)
-      if (ownFile || !/\.([cm]?[jt]s|json)$|\.patch\.yml$/.test(path)) return
-      changed.add(folder)
-      clearTimeout(timer)
-      timer = setTimeout(() => {
-        void launcher.reload([...changed])
-        changed.clear()
-      }, debounce)
-    })
+    const watcher = watch(folder, { ignored: skip, ignoreInitial: true, followSymlinks: false, persistent: false }).on(
+      'all',
+      (_event, path) => {
+        // The launcher follows the profile's own files, and they are no reason to restart its plugins.
+        const ownFile = ['package.json', 'cordis.patch.yml'].some((file) => path === launcher.profile.dir + sep + file)
+        if (ownFile || !/\.([cm]?[jt]s|json)$|\.patch\.yml$/.test(path)) return
+        changed.add(folder)
+        clearTimeout(timer)
+        timer = setTimeout(() => {
+          void launcher.reload([...changed])
+          changed.clear()
+        }, debounce)
+      },
+    )
     watcher.on('error', (error) => ctx.logger.warn(error))
     return () => watcher.close()
   }

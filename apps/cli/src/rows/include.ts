@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url'
 import { formatProblem, isFault } from '@dshkit/core/composition'
 import { UserError } from '@dshkit/core/errors'
 import type {} from '@dshkit/core/launcher'
-import type { Context } from 'cordis'
+import type { Context, Fiber } from 'cordis'
 import z from 'schemastery'
 
 export const name = 'include'
@@ -15,8 +15,16 @@ export const Config = z.object({
   initial: z.any().description('The rows to write into the file if it does not exist.'),
 })
 
+/** The file that each include row has mounted. */
+const mounted = new WeakMap<Fiber, string>()
+
 export async function apply(ctx: Context, { path, patches, initial }: ReturnType<typeof Config>) {
   const file = resolve(fileURLToPath(ctx.baseUrl ?? ''), path)
+  for (let { fiber } = ctx; fiber.runtime; fiber = fiber.parent.fiber) {
+    if (mounted.get(fiber) === file && fiber !== ctx.fiber)
+      throw new UserError(`${file} includes itself\n  Remove the include row that leads back to it.`)
+  }
+  mounted.set(ctx.fiber, file)
   if (initial && !existsSync(file)) writeFileSync(file, (await import('../compose/dump.ts')).toYaml(initial))
   const rows = ctx.launcher.readLayer(file, { rows: true })
   const composition = ctx.launcher.compose([rows, { ...rows, patches, lines: { line: 1 } }])

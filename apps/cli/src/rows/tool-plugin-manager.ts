@@ -45,8 +45,14 @@ export function apply(ctx: Context) {
         if (lists) return list(ctx.launcher, args)
         const outcome = { stage: STAGES[action], target, enabled }
         try {
-          const { changed, notes, pendingBuilds } = await change(ctx.launcher, args, exec.agent?.session.header.cwd)
-          return { changed, application: 'applied', ...outcome, notes, pendingBuilds } as Json
+          const { changed, notes, pendingBuilds, reload } = await change(ctx.launcher, args, exec.agent?.session.header.cwd)
+          return {
+            changed,
+            application: reload === 'applied' ? reload : 'restart-required',
+            ...outcome,
+            notes,
+            pendingBuilds,
+          } as Json
         } catch (error) {
           const failure = { code: 'operation-error', diagnostic: errorMessage(error) }
           return {

@@ -63,6 +63,9 @@ async function prepareStep({ ctx }: Loop, payload: Step) {
       kind: 'enter' as const,
       messages: [...messages, ...contextUpdate(agent.session, assembly)],
     }))
+    if (decision?.kind !== 'reject' && !Array.isArray(decision?.messages)) {
+      throw new Error("an agent/pre-step listener must return next()'s result, { kind: 'enter', messages } or { kind: 'reject' }")
+    }
     // Compaction runs in that waterfall, and plugins shape the first request after one differently.
     const current = agent.session.surface.replaceGeneration === generation ? assembly : await assemble()
     signal.throwIfAborted()

@@ -2,12 +2,14 @@ import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { type Context, Service } from 'cordis'
 import z from 'schemastery'
-import { fitToSchema, lineAt, suggest, valueAt } from '../config.ts'
+import { type Problem, severityFor } from '../composition.ts'
+import { fitToSchema, lineAt, nearest, suggest, valueAt, withValue } from '../config.ts'
 import { CodedError, errorMessage, UserError } from '../errors.ts'
 import { expandPath, resolveDshHome } from '../home.ts'
 import { deepMerge, isRecord, snapshot } from '../json.ts'
 import { type Dispose, type Notify, notifier } from '../scope.ts'
-import type { Document, ParsedYaml } from '../yaml.ts'
+import { maskMessage } from '../secrets.ts'
+import type { ParsedYaml } from '../yaml.ts'
 import { editYamlFile, readYamlFile, watchPath } from '../yaml-file.ts'
 
 type Section = Record<string, unknown>
@@ -118,6 +120,25 @@ export class Settings extends Service {
     })
   }
 
+  /** `path:line` of a value in the file. */
+  placeOf(path: string[], file = this.file.current): string {
+    return `${this.path}:${file ? lineAt(file.lines, path) : 1}`
+  }
+
+  /** Sections that nothing reads and that look like slips. Any other may belong to another profile's plugin. */
+  unknownSections(): Problem[] {
+    const known = [...this.sections.keys()]
+    return Object.entries(this.file.current?.value ?? {}).flatMap(([ns, value]) => {
+      const match = nearest(ns, known)
+      const isScalar = typeof value !== 'object'
+      if (known.includes(ns) || !(match || isScalar)) return []
+      const fix = match ? `Did you mean "${match}"?` : `Indent it under one of: ${known.join(', ')}.`
+      return [
+        { severity: severityFor(match), at: this.placeOf([ns]), message: `no plugin reads the settings "${ns}"`, details: [fix] },
+      ]
+    })
+  }
+
   update(ns: string, patch: object, expectedRevision?: number): Promise<void> {
     return this.write(ns, expectedRevision, (user) => deepMerge(user, patch))
   }
@@ -135,14 +156,14 @@ export class Settings extends Service {
   private async write(ns: string, expectedRevision: number | undefined, change: (user: Section) => unknown): Promise<void> {
     const section = this.sections.get(ns)
     if (!section) throw new Error(`the settings namespace "${ns}" is not registered`)
-    await editYamlFile(this.path, (document, current) => {
+    await editYamlFile(this.path, (current) => {
       const user = valueAt(current, [ns])
       const actual = section.revision + (isDeepStrictEqual(user, section.user) ? 0 : 1)
       if (expectedRevision !== undefined && expectedRevision !== actual)
         throw new SettingsConflictError(ns, expectedRevision, actual)
       const next = snapshot(change(isRecord(user) ? user : {}) ?? {})
       resolve(section, next)
-      rewrite(document, [ns], user, next)
+      return withValue(current, [ns], next)
     })
     await this.load('update')
   }
@@ -170,12 +191,11 @@ export class Settings extends Service {
 
   private resolveFrom(section: Registration, file: ParsedYaml | undefined): unknown {
     const { ns } = section
-    const at = (path: string[]) => `${this.path}:${file ? lineAt(file.lines, [ns, ...path]) : 1}`
+    const at = (path: string[]) => this.placeOf([ns, ...path], file)
     const user = fitToSchema(section.schema, valueAt(file?.value, [ns]), (path, known) => {
-      this.ctx.logger.warn(
-        '%s',
-        `${at(path)}: "${ns}" has no setting "${path.join('.')}"\n  ${suggest(path.at(-1) ?? '', known, 'settings')}`,
-      )
+      const message = `${at(path)}: "${ns}" has no setting "${path.join('.')}"\n  ${suggest(path.at(-1) ?? '', known, 'settings')}`
+      if (severityFor(ns) === 'fatal') throw new UserError(message)
+      this.ctx.logger.warn('%s', message)
     })
     try {
       return resolve(section, user)
@@ -183,8 +203,7 @@ export class Settings extends Service {
       if (user === undefined) throw cause
       const path = cause instanceof z.ValidationError ? (cause.options.path ?? []).map(String) : []
       throw new UserError(
-        `${at(path)}: the settings "${ns}" are not valid: ${errorMessage(cause)}\n  Correct or remove the line.`,
-        { cause },
+        `${at(path)}: the settings "${ns}" are not valid: ${maskMessage(errorMessage(cause), path)}\n  Correct or remove the line.`,
       )
     }
   }
@@ -195,19 +214,6 @@ function resolve({ schema, base = {}, validate }: Registration, user: unknown): 
   const value = schema(structuredClone(deepMerge(base, user ?? undefined)))
   validate?.(value)
   return value
-}
-
-function withValue(section: unknown, [key, ...rest]: string[], value: unknown): unknown {
-  if (key === undefined) return value
-  return { ...(isRecord(section) && section), [key]: withValue(valueAt(section, [key]), rest, value) }
-}
-
-/** Touches only the values that differ, so that the comments beside the others survive. */
-function rewrite(document: Document, path: string[], before: unknown, after: unknown): void {
-  if (isDeepStrictEqual(before, after)) return
-  if (after === undefined) document.deleteIn(path)
-  else if (!isRecord(before) || !isRecord(after)) document.setIn(path, after)
-  else for (const key of Object.keys({ ...before, ...after })) rewrite(document, [...path, key], before[key], after[key])
 }
 
 function withoutSecrets(schema: z | undefined, value: unknown): unknown {

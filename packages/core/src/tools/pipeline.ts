@@ -35,7 +35,10 @@ function successResult(tool: ToolDefinition, exec: ToolExecution, returned: unkn
   const found = schemaViolations(tool.output.schema, value)
   if (found.length) throw new ToolError(`tool "${tool.name}" returned invalid output: ${found.join('; ')}`, 'INVALID_TOOL_OUTPUT')
   const meta = tool.output.presentationMeta?.(exec.arguments, value) ?? undefined
-  return { isError: false, value, content: tool.output.render(exec.arguments, value), ...(meta !== undefined && { meta }) }
+  const content = tool.output.render(exec.arguments, value)
+  if (!Array.isArray(content))
+    throw new ToolError(`the render of tool "${tool.name}" must return a list of blocks`, 'INVALID_TOOL_OUTPUT')
+  return { isError: false, value, content, ...(meta !== undefined && { meta }) }
 }
 
 const REFUSALS = {
@@ -47,6 +50,10 @@ const REFUSALS = {
 async function authorize(ctx: Context, exec: ToolExecution, guards: ToolGuard[]): Promise<void> {
   const { agent, name, callId, signal } = exec
   const decision = await ctx.waterfall(scoped(agent), 'tools/pre-execute', exec, async () => ({ kind: 'allow' as const }))
+  // A guard that misspells its refusal must not let the call through.
+  if (!['allow', 'deny', 'ask'].includes(decision?.kind)) {
+    throw new Error(`a tools/pre-execute listener returned ${JSON.stringify(decision)}; its kind must be allow, deny or ask`)
+  }
   if (decision.kind === 'deny') throw new Error(decision.reason)
   if (decision.kind === 'ask') {
     const { reason } = decision
@@ -57,7 +64,7 @@ async function authorize(ctx: Context, exec: ToolExecution, guards: ToolGuard[])
   }
   for (const guard of guards) {
     const reason = guard(exec)
-    if (reason !== undefined) throw new Error(reason)
+    if (typeof reason === 'string') throw new Error(reason)
   }
 }
 
