@@ -207,7 +207,7 @@ describe('rows that cannot start', () => {
     ['./gone.mjs', 'there is no file'],
     ['absent', "Cannot find package 'absent'"],
     ['pkg/private', "Package subpath './private' is not defined"],
-    ['./stale.mjs', "does not provide an export named 'removed'"],
+    ['./stale.mjs', 'imports removed from @deepseek-ai/dsh-tools'],
     ['./syntax.mjs', 'Unexpected'],
     ['./empty.mjs', 'exports no plugin'],
     ['./throws.mjs', 'throws.mjs:2'],

@@ -16,7 +16,15 @@ export const Config = z.object({
   maxParallelToolCalls,
   agents: z
     .array(
-      z.object({ id: z.string().required(), provider: z.string(), model: z.string(), maxTokens: z.natural(), cwd: z.string() }),
+      z.object({
+        id: z.string().required(),
+        provider: z.string(),
+        model: z.string(),
+        maxTokens: z.natural(),
+        cwd: z.string(),
+        sessionId: z.string(),
+        resumeSessionId: z.string(),
+      }),
     )
     .description('Agents to create at start-up, for a plugin to drive.'),
 })
@@ -32,7 +40,9 @@ export async function apply(ctx: Context, config: ReturnType<typeof Config>) {
   })
   // Row order means nothing, so a row that creates agents needs a service to wait for.
   ctx.provide('agentLoop', {})
-  for (const { id, cwd, ...agentOptions } of config.agents) {
-    await ctx.agents.create({ sessionId: `${id}-session-${randomUUID()}`, meta: { cwd }, agentOptions })
+  for (const { id, cwd, sessionId = `${id}-session-${randomUUID()}`, resumeSessionId, ...agentOptions } of config.agents) {
+    if (resumeSessionId)
+      ctx.inject(['sessionPersistence'], async ({ agents }) => void (await agents.resume({ resumeSessionId, agentOptions })))
+    else await ctx.agents.create({ sessionId, meta: { cwd }, agentOptions })
   }
 }

@@ -153,6 +153,8 @@ export default class Agents extends Service {
 
   /** Ends every agent, newest first, so that children go before their parents. Failures are logged. */
   async disposeAll(): Promise<void> {
+    // All stop at once, or a parent would carry on with the result of a cancelled child.
+    for (const agent of this.list()) agent.cancel({ kind: 'disposed' }, { keepInbox: true })
     for (const handle of [...this.live.values()].reverse()) await handle.dispose().catch((error) => this.ctx.logger.error(error))
   }
 

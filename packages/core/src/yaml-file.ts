@@ -20,7 +20,7 @@ export async function readYamlFile(path: string): Promise<ParsedYaml | undefined
 /** Calls `onChange` after each change to `path`. Polling follows symlinks, atomic saves and files that do not exist yet. */
 export function watchPath(path: string, interval: number, onChange: () => void): Dispose {
   const listener = (now: { mtimeMs: number }, before: { mtimeMs: number }) => (now.mtimeMs || before.mtimeMs) && onChange()
-  watchFile(path, { interval, persistent: false }, listener)
+  watchFile(path, { interval: Math.max(interval, 20), persistent: false }, listener)
   return () => unwatchFile(path, listener)
 }
 

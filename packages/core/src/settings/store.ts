@@ -61,7 +61,7 @@ export const HomeFileConfig = z.object({
   path: z.string(),
   dshHome: z.string(),
   watch: z.boolean().default(true),
-  debounceMs: z.natural().min(1).default(100),
+  debounceMs: z.natural().default(100),
 })
 
 /** `settings.yaml`: one section per namespace, laid over the owning row's config and read live. */
