@@ -62,6 +62,9 @@ const MODULES: Record<string, string> = {
   'dsh-terminal-bash': '@dshkit/sandbox-local/terminal-shell',
   'dsh-bash-sandbox': '@dshkit/bash-sandbox',
   'dsh-pwsh-sandbox': '@dshkit/pwsh-sandbox',
+  // We have no executor that ignores the permission mode; `danger-full-access` is the way to run unconfined.
+  'dsh-bash-local': '@dshkit/bash-sandbox',
+  'dsh-pwsh-local': '@dshkit/pwsh-sandbox',
 
   'dsh-llm-deepseek': '@dshkit/models/deepseek',
   'dsh-llm-pi-ai': '@dshkit/models/providers',
@@ -139,7 +142,6 @@ const MODULES: Record<string, string> = {
   'dsh-persona': '@dshkit/agent-presets/persona',
 
   'dsh-client-connection': '@dshkit/dsh-web-app/connection',
-  'dsh-storage-domain': '@dshkit/dsh-web-app/storage',
   'dsh-storage-json': '@dshkit/dsh-web-app/storage',
   'dsh-workspace': '@dshkit/dsh-web-app/workspace',
   'dsh-host-webserver': '@dshkit/dsh-web-app/server',

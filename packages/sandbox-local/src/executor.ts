@@ -24,8 +24,8 @@ export interface Dialect {
   env: Record<string, string>
 }
 
-/** Keeps programs from colouring their output, or waiting for a key. */
-export const PLAIN_ENV = { NO_COLOR: '1', PAGER: 'cat', GIT_PAGER: 'cat', TERM: 'dumb' }
+/** Keeps programs from colouring their output or waiting for a key, and npm, which cannot note that it has, from advertising. */
+export const PLAIN_ENV = { NO_COLOR: '1', PAGER: 'cat', GIT_PAGER: 'cat', TERM: 'dumb', npm_config_update_notifier: 'false' }
 
 function collected(reader: OutputReader | undefined): CollectedOutput {
   const { text = '', lossy = false, spillPath } = reader?.readFrom(0) ?? {}

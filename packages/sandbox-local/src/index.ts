@@ -1,5 +1,5 @@
+import type {} from '@dshkit/core/approval'
 import { errorMessage } from '@dshkit/core/errors'
-import { isRecord } from '@dshkit/core/json'
 import type {} from '@dshkit/core/launcher'
 import {
   type Sandbox,
@@ -47,18 +47,26 @@ export default class LocalSandbox extends Service implements Sandbox {
     ctx.effect(() => () => release())
 
     // What an approved call does to a repository must not be blamed on a confined process that runs alongside it.
-    ctx.on('tools/execute', (exec, next) => {
-      if (!isRecord(exec.arguments) || !exec.arguments.sandbox_permissions) return next()
-      const resumes = [...this.guards].map((guard) => guard.pause())
-      let approved = false
-      const stop = ctx.on('session/event', (_, { type, data }) => {
-        approved ||= type === 'approval/decided' && data.outcome === 'allowed-once'
-      })
-      return next().finally(() => {
-        stop()
-        for (const resume of resumes) resume(approved)
-      })
-    })
+    const paused = new Map<string, (() => void)[]>()
+    const resume = (sessionId = '') => {
+      for (const accept of paused.get(sessionId) ?? []) accept()
+      paused.delete(sessionId)
+    }
+    ctx.on(
+      'approval/request',
+      async (request, next) => {
+        const outcome = await next()
+        if (outcome !== 'allowed-once' || request.sandboxMode !== 'danger-full-access') return outcome
+        resume(request.agent.id)
+        paused.set(
+          request.agent.id,
+          [...this.guards].map((guard) => guard.pause()),
+        )
+        return outcome
+      },
+      { prepend: true },
+    )
+    ctx.on('tools/result', ({ agent }) => resume(agent?.id))
 
     ctx.on('launcher/doctor', async (report) => {
       const { runner, gaps, problem } = await this.describe()

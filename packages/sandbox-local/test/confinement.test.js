@@ -213,6 +213,20 @@ describe.each(RUNNERS)('%s', (runner) => {
     expect(await linked.bash('echo evil > ../outside/file')).toContain(DENIED)
   })
 
+  test.skipIf(lacks('git'))(
+    'a hook that a background job plants is undone while it runs, and an approved one stays',
+    async () => {
+      const { bash, path, read } = await drive({ runner, before: ({ sh }) => sh('git init -q inner') })
+      await bash('echo evil > inner/.git/hooks/pre-push; touch planted; sleep 60', { run_in_background: true })
+      await expect.poll(() => existsSync(path('ws/planted')), { timeout: 30_000 }).toBe(true)
+      await bash('echo mine > inner/.git/hooks/pre-commit', APPROVED)
+      await bash('true')
+
+      expect(existsSync(path('ws/inner/.git/hooks/pre-push'))).toBe(false)
+      expect(read('ws/inner/.git/hooks/pre-commit')).toBe('mine\n')
+    },
+  )
+
   test('a home that is reached through a link is protected where it really is', async () => {
     const before = ({ path }) => symlinkSync(path('ws/real'), path('link'))
     const { bash } = await drive({ runner, home: 'ws/real', before, env: (path) => ({ DSH_HOME: path('link') }) })

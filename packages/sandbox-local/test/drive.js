@@ -3,7 +3,7 @@ import { EventEmitter, once } from 'node:events'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { callTool, dshBin, lacks, setUpDsh, tempDir } from '@dshkit/testkit'
-import { onTestFinished } from 'vitest'
+import { describe, onTestFinished } from 'vitest'
 
 export const DENIED = '[sandbox: file access denied under workspace-write mode]'
 export const APPROVED = { sandbox_permissions: 'danger-full-access', justification: 'approve' }
@@ -26,6 +26,8 @@ function linuxRunners() {
 
 /** The runners that this machine has for bash. */
 export const RUNNERS = { linux: linuxRunners, darwin: () => ['seatbelt'] }[process.platform]?.() ?? []
+/** For a file with no other tests, which vitest would fail for being empty. */
+export const underEachRunner = describe.skipIf(!RUNNERS.length).each(RUNNERS.length ? RUNNERS : ['no runner'])
 export const SETUPS = RUNNERS.flatMap((runner) => users.map((user) => ({ runner, user })))
 
 const APPROVER = `export function apply(ctx) {
@@ -61,6 +63,7 @@ export async function drive({
   env = {},
   home = 'dsh',
   before,
+  launcher = () => [],
 } = {}) {
   const rows = [
     { id: 'sandbox', config: { runner, ...sandbox } },
@@ -91,7 +94,8 @@ export async function drive({
   if (user === 'nobody') execFileSync('chown', ['-R', '65534:65534', root])
 
   const options = { cwd: path('ws'), env: fullEnv, stdio: ['ignore', 'ignore', 'pipe'], ...(user === 'nobody' && NOBODY) }
-  const child = spawn(process.execPath, [dshBin(), '--profile', 'headless', 'go'], options)
+  const [program, ...args] = [...launcher(path), process.execPath, dshBin(), '--profile', 'headless', 'go']
+  const child = spawn(program, args, options)
   let stderr = ''
   child.stderr.on('data', (data) => {
     stderr += data

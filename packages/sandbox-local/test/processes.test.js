@@ -1,9 +1,11 @@
+import { spawnSync } from 'node:child_process'
 import { chmodSync, existsSync, readFileSync, statSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { drive, isRunning, RUNNERS, SETUPS, uniqueSeconds } from './drive.js'
 
 const PATIENT = { timeout: 20_000 }
 const linux = process.platform === 'linux'
+const canMount = linux && spawnSync('unshare', ['-rm', 'true']).status === 0
 const UNCONFINED = { runner: 'auto', user: 'unconfined', policy: { mode: 'danger-full-access' } }
 
 describe.each([...SETUPS, ...(RUNNERS.length ? [UNCONFINED] : [])])('$runner as $user', (setup) => {
@@ -57,6 +59,19 @@ describe.each(RUNNERS)('%s', (runner) => {
     const [, saved] = /full output: (.*)\]$/.exec(await bash('seq 100000'))
     expect(statSync(saved).size).toBe(588_895)
     expect(await bash(`sed -n 50000p ${saved}`)).toBe('50000\n')
+  })
+
+  test.runIf(canMount)('a temp disk that fills up costs only the saved copy', async () => {
+    const { bash } = await drive({
+      runner,
+      files: { 'small/.keep': '' },
+      env: (path) => ({ TMPDIR: path('small') }),
+      launcher: () => ['unshare', '-rm', 'sh', '-c', 'mount -t tmpfs -o size=256k tmpfs "$TMPDIR" && exec "$@"', 'sh'],
+      patches: [{ id: 'bash-sandbox', merge: { maxOutputBytes: 4000 } }],
+    })
+
+    expect(await bash('seq 500000')).toMatch(/^1\n.*3384895 bytes omitted.*\n500000\n.*full output: \(unavailable\)\]$/s)
+    expect(await bash('echo room > $TMPDIR/a; cat $TMPDIR/a')).toBe('room\n')
   })
 
   test('long, odd and mistaken commands get what they should', async () => {

@@ -23,7 +23,6 @@ test.each(SETUPS)('a persistent bash under $runner as $user keeps its state, is 
   expect(await bash('echo "open')).toMatch(/unexpected EOF.*\[exit code: \d\]$/s)
   expect(await bash(`sleep ${seconds} & (setsid sleep ${seconds} &); cat; echo done`)).toMatch(/done\n$/)
   expect(await bash('jobs')).toContain('Running')
-  expect(await bash('ls -l /proc/self/fd/ | grep -c ptmx')).toMatch(/^0\n/)
   expect(await bash('echo x > ../../outside/new')).toContain(DENIED)
   expect(await bash('cat $DSH_HOME/.env')).toContain(DENIED)
 

@@ -119,6 +119,10 @@ export default class Policy extends Service implements SandboxPolicyService {
   }
 
   tempDir({ sessionId }: Pick<SandboxPolicy, 'sessionId'>): string {
+    const header = sessionId === undefined ? undefined : this.ctx.get('sessions')?.get(sessionId)?.header
+    // A subagent is handed work by path, so it shares its parent's folder.
+    if (header?.origin === 'subagent' && header.parentSession && this.ctx.get('sessions')?.get(header.parentSession))
+      return this.tempDir({ sessionId: header.parentSession })
     const known = this.tempDirs.get(sessionId)
     if (known && lstatSync(known, { throwIfNoEntry: false })?.isDirectory()) return known
     const dir = realpathSync.native(mkdtempSync(join(tmpdir(), 'dsh-')))

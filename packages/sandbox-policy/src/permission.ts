@@ -75,7 +75,9 @@ export default class Permissions extends Service implements PermissionPresets {
   }
 
   get defaultPreset(): string {
-    return this.settings().defaultPreset ?? this.match(this.defaults)
+    // A run that was started with a mode must get it, whatever was once chosen in the app.
+    const asked = process.env.DSH_PERMISSION_MODE === this.defaults.sandbox
+    return (!asked && this.settings().defaultPreset) || this.match(this.defaults)
   }
 
   list() {

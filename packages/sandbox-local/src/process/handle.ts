@@ -7,11 +7,13 @@ import { OutputBuffer } from './output.ts'
 function sinkFor(mode: SpawnSpec['stdio']['stdout'], inherited: NodeJS.WriteStream) {
   const pipe = mode === 'pipe' ? new PassThrough() : undefined
   const buffer = typeof mode === 'object' ? new OutputBuffer(mode) : undefined
-  const target = pipe ?? inherited
   return {
     pipe,
     buffer,
-    read: (source: Readable) => (buffer ? source.on('data', (data) => buffer.push(data)) : source.pipe(target, { end: false })),
+    read(source: Readable) {
+      if (pipe) source.pipe(pipe, { end: false })
+      else source.on('data', (data) => (buffer ? buffer.push(data) : inherited.write(data)))
+    },
     end: () => (buffer ?? pipe)?.end(),
   }
 }

@@ -8,17 +8,18 @@ import { protectedGitPaths } from './git-guard.ts'
 import { foldersAbove, isUnder, KEPT_CAPABILITIES, writableRoots } from './paths.ts'
 import type { Runner } from './runner.ts'
 
+const isLink = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
+
 /** The entries of the real `/tmp` that a launch names, or needs. They stay in view, read-only, above the session's own. */
 function neededFromTmp({ argv, cwd, env }: Launch, rules: SandboxRules): string[] {
   const text = [...argv, cwd, ...Object.values(env), ...rules.writable, ...rules.readOnly].join('\n')
-  const named = new Set(text.match(/(?<=\/tmp\/)[^/\s:;'"`)&|<>]+/g))
+  const named = new Set(text.match(/(?<=\/tmp\/)[^/\s:;'"`)&|<>]{1,60}/g))
   const holding = [...argv.slice(0, 1), cwd, ...rules.writable].map((path) => /^\/tmp\/([^/]+)/.exec(path)?.[1] ?? '')
+  // A mount would follow a link, and a command may have laid one in its own `/tmp`.
   return [...new Set([...named, ...holding])]
-    .filter((name) => !/^\.{0,2}$/.test(name))
+    .filter((name) => !/^\.{0,2}$/.test(name) && !isLink(`/tmp/${name}`) && !isLink(`${rules.tempDir}/${name}`))
     .map((name) => `/tmp/${name}`)
-    .filter(
-      (path) => path !== rules.tempDir && existsSync(path) && !lstatSync(path).isSymbolicLink() && !isUnder(rules.sockets, path),
-    )
+    .filter((path) => path !== rules.tempDir && existsSync(path) && !isUnder(rules.sockets, path))
 }
 
 /** A copy of the home with no secret in it, so that one which is saved later does not appear either. */
@@ -26,8 +27,7 @@ function homeWithoutSecrets(home: string): string[] {
   const entries = namesIn(home).flatMap((name) => {
     const path = join(home, name)
     if (isSecretName(name)) return ['--ro-bind', '/dev/null', path]
-    const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
-    return isLink ? ['--symlink', readlinkSync(path), path] : ['--ro-bind-try', path, path]
+    return isLink(path) ? ['--symlink', readlinkSync(path), path] : ['--ro-bind-try', path, path]
   })
   return ['--tmpfs', home, ...entries, '--remount-ro', home]
 }
@@ -82,7 +82,7 @@ export function bubblewrap({ runnerCommand, runnerFailureSignatures }: SandboxCo
     wrap: (launch, rules) => [
       program,
       ...leading,
-      ...['--die-with-parent', '--unshare-pid', '--unshare-ipc'],
+      ...['--die-with-parent', '--unshare-pid'],
       ...(rules.network ? [] : ['--unshare-net']),
       // Root would otherwise keep the power to undo the mounts.
       ...(process.getuid?.() === 0 ? ['--cap-drop', 'ALL', ...kept] : []),

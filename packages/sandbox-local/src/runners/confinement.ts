@@ -43,6 +43,8 @@ export class Confinement {
   watch({ background = false, trustRunner = false } = {}) {
     const [runner, rules, { guards, warn }] = [this.#runner, this.#rules, this.#host]
     const exempt = trustRunner && runner.protectsGit ? protectedGitPaths(rules) : []
+    // Or this one would take what another command has just planted for the user's own.
+    for (const other of guards) other.check()
     const guard = new GitGuard(rules, { exempt, lenient: background, warn })
     guards.add(guard)
     return (failed: boolean, output: string): SandboxReport => {

@@ -2,7 +2,10 @@
 const HARMLESS = new RegExp(
   `^(core\\.(repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|symlinks|precomposeunicode|autocrlf)
   |extensions\\.(objectformat|refstorage|partialclone)|user\\.(name|email)|remote\\.(url|fetch|tagopt|promisor|partialclonefilter)
-  |submodule\\.(url|active)|branch\\..*)$`.replace(/\s/g, ''),
+  |submodule\\.(url|active)|commit\\.gpgsign|gc\\.auto|pull\\.(rebase|ff)|lfs\\.repositoryformatversion|branch\\..*)$`.replace(
+    /\s/g,
+    '',
+  ),
 )
 
 /** A git configuration, line by line. A line that is not plainly a harmless one counts as harmful. */

@@ -100,7 +100,7 @@ export class GitGuard {
   #since = 0
   #paused = 0
   #notes: string[] = []
-  #timer = setInterval(() => this.#paused || this.#check(), CHECK_EVERY_MS).unref()
+  #timer = setInterval(() => this.check(), CHECK_EVERY_MS).unref()
 
   constructor(rules: SandboxRules, options: GuardOptions) {
     this.#rules = rules
@@ -108,12 +108,18 @@ export class GitGuard {
     this.#accept()
   }
 
-  /** Stops checking until the result is called, with whether to accept what has changed meanwhile. */
-  pause(): (accept: boolean) => void {
-    if (!this.#paused++) this.#check()
-    return (accept) => {
+  /** Undoes what has changed, unless paused. */
+  check(): void {
+    if (!this.#paused) this.#check()
+  }
+
+  /** Stops checking until the result is called, which accepts what has changed meanwhile. */
+  pause(): () => void {
+    this.check()
+    this.#paused++
+    return () => {
       this.#paused--
-      if (accept) this.#accept()
+      this.#accept()
     }
   }
 

@@ -9,6 +9,7 @@ import type { SubprocessOutcome } from '@dshkit/core/subprocess'
 import { deadline } from '@dshkit/core/timeout'
 import { type IPty, spawn } from '@lydell/node-pty'
 import type { Context } from 'cordis'
+import koffi from 'koffi'
 import { PLAIN_ENV } from '../executor.ts'
 import { killTree } from '../process/child.ts'
 import { prepare } from '../process/launch.ts'
@@ -26,6 +27,13 @@ interface Setup {
   protocol: Protocol
   graceMs: number
   confinement?: Confinement
+}
+
+/** node-pty lets every later child inherit our end of the terminal, and so type into a shell that may be less confined. */
+function keepFromChildren(pty: IPty): void {
+  if (process.platform === 'win32') return
+  const [F_SETFD, FD_CLOEXEC] = [2, 1]
+  koffi.load(null).func('int fcntl(int, int, ...)')(Reflect.get(pty, 'fd'), F_SETFD, 'int', FD_CLOEXEC)
 }
 
 /** One shell on a pseudo-terminal, which runs one command at a time. */
@@ -76,6 +84,7 @@ export class PtyShell {
     this.#pty = pty
     this.#setup = setup
     this.#transcript = new Transcript(setup.mark)
+    keepFromChildren(pty)
     const disown = own(pty.pid)
     pty.onData((data) => {
       const status = this.#transcript.push(Buffer.from(data))

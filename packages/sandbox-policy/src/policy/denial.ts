@@ -21,7 +21,7 @@ function isControl(parts: string[]): boolean {
 
 function controlsGit(root: string, path: string): boolean {
   // `.git` and its controls may be links to ordinary-looking places.
-  const gitDir = existsSync(join(root, 'HEAD')) ? root : canonicalPath(join(root, '.git'))
+  const gitDir = ['HEAD', 'objects'].every((name) => existsSync(join(root, name))) ? root : canonicalPath(join(root, '.git'))
   if (GIT_CONTROLS.some((name) => isWithin(canonicalPath(join(gitDir, name)), path))) return true
   if (!isWithin(root, path)) return false
   const partsBelow = (dir: string) => relative(dir, path).toLowerCase().split(sep)

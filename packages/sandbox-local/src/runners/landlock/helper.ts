@@ -88,7 +88,10 @@ export class Helper {
         running?.disown()
         // After the turn in which the caller attaches its readers, since all reports may have come at once.
         setImmediate(() => {
-          for (const stream of Object.values(streams)) while (stream.read() !== null);
+          for (const stream of Object.values(streams)) {
+            stream.push(null)
+            while (stream.read() !== null);
+          }
           running?.exit(outcome)
         })
       }

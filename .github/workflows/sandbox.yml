@@ -1,0 +1,32 @@
+# The runners that cannot be tried on Linux.
+name: sandbox
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+        node: [20, 24]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    env:
+      DSH_TEST_NO_SKIP: '1'
+      TURBO_TELEMETRY_DISABLED: '1'
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: ${{ matrix.node }}
+      - run: npx -y pnpm@10 install --frozen-lockfile
+      - run: npx -y pnpm@10 build
+      - run: npx -y pnpm@10 exec vitest run packages/sandbox-policy packages/sandbox-local
