@@ -18,6 +18,9 @@ interface Stored {
 export interface Workspace extends Stored {
   id: string
   attachSession(sessionId: string): Promise<void>
+  detachSession(sessionId: string): Promise<void>
+  setTitle(title: string): Promise<void>
+  status(): Promise<'ok' | 'missing-dir'>
 }
 
 declare module 'cordis' {
@@ -75,8 +78,15 @@ export default class WorkspaceRegistry extends Service {
 
   get(id: string): Workspace | undefined {
     const stored = this.domain.table('workspaces').get(id)
-    const attachSession = (sessionId: string) => this.arrange(id, (ids) => (ids.includes(sessionId) ? ids : [sessionId, ...ids]))
-    return stored && { ...stored, id, attachSession }
+    if (!stored) return undefined
+    return {
+      ...stored,
+      id,
+      attachSession: (session) => this.arrange(id, (ids) => (ids.includes(session) ? ids : [session, ...ids])),
+      detachSession: (session) => this.arrange(id, (ids) => ids.filter((other) => other !== session)),
+      setTitle: (title) => this.update(id, () => ({ title })),
+      status: async () => ((await existingFolder(stored.path).catch(() => undefined)) ? 'ok' : 'missing-dir'),
+    }
   }
 
   async resolveByPath(given: string): Promise<Workspace | undefined> {
@@ -108,16 +118,24 @@ export default class WorkspaceRegistry extends Service {
 
   /** Changes which sessions a workspace lists, or their order. */
   arrange(id: string, change: (sessionIds: string[]) => string[]): Promise<void> {
-    return this.change((_, workspaces) => {
-      const stored = workspaces[id]
-      if (stored) workspaces[id] = { ...stored, sessionIds: change(stored.sessionIds), updatedAt: new Date().toISOString() }
-    })
+    return this.update(id, ({ sessionIds }) => ({ sessionIds: change(sessionIds) }))
+  }
+
+  archiveSession(sessionId: string): Promise<void> {
+    return this.setArchived([sessionId], true)
   }
 
   setArchived(sessionIds: string[], archived: boolean): Promise<void> {
     return this.change((index) => {
       const others = (index.archivedSessionIds ?? []).filter((id) => !sessionIds.includes(id))
       index.archivedSessionIds = archived ? [...others, ...sessionIds] : others
+    })
+  }
+
+  private update(id: string, edit: (stored: Stored) => Partial<Stored>): Promise<void> {
+    return this.change((_, workspaces) => {
+      const stored = workspaces[id]
+      if (stored) workspaces[id] = { ...stored, ...edit(stored), updatedAt: new Date().toISOString() }
     })
   }
 

@@ -1,16 +1,8 @@
 import { findProgram, lacks } from '@dshkit/testkit'
 import { chromium } from 'playwright-core'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
+import { QUIET } from './chromium-flags.js'
 import { startWeb } from './web.js'
-
-const QUIET = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-]
 
 let browser
 afterAll(async () => (await browser)?.close())

@@ -161,7 +161,12 @@ test('a revert writes through no link', async () => {
 test("a workspace that holds the harness's home has none of it copied; one past the limit still records file tools", async () => {
   const dsh = await setUpDsh({
     files: { 'a.txt': LINES, 'home/.credentials.yaml': 'OTHER_KEY: "sk-stored-secret"\n', 'big/1': '', 'big/2': '' },
-    script: [shell('echo x >> a.txt'), 'done', shell('echo x >> 1'), callTool('write', { file_path: 'new.txt', content: 'x' })],
+    script: [
+      shell('echo x >> a.txt; echo >> home/.credentials.yaml'),
+      'done',
+      shell('echo x >> 1'),
+      callTool('write', { file_path: 'new.txt', content: 'x' }),
+    ],
     env: UNCONFINED,
   })
   const home = join(dsh.cwd, 'home')
@@ -177,7 +182,7 @@ test("a workspace that holds the harness's home has none of it copied; one past 
   expect(copied).not.toContain('sk-stored-secret')
   await expect(session.call('files.read', { path: 'home/.credentials.yaml' })).rejects.toThrow('holds secrets')
   await session.call('sessions.delete')
-  expect(readdirSync(join(home, 'storages/changes/sessions'))).toEqual([])
+  expect(readdirSync(join(home, 'storages/changes'))).toEqual([])
 
   web.child.kill()
   await web.done

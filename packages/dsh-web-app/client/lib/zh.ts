@@ -160,6 +160,7 @@ export const zh = {
     '它的文件夹将被删除。使用过它的会话会要求另选预设。',
   'Its log, its subagents and its record of changes are erased. Workspace files stay. This cannot be undone.':
     '它的日志、子智能体和改动记录都将被删除，工作区文件不受影响。此操作无法撤销。',
+  'Its additions to the page are not run; its tools and commands are.': '它的界面代码不会运行；工具和命令照常可用。',
   'Its stored key stays.': '已保存的密钥会保留。',
   'Joins the next step': '将加入下一步',
   'Jump to the end': '跳到末尾',

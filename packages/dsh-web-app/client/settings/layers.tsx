@@ -66,6 +66,9 @@ export function LayerStack({
                   <span className="wrap">{kind === 'shipped' ? baseName(label) : fromHome(label, home)}</span>{' '}
                   {!bundle?.shipped && <span className="faint">{bundle?.version}</span>}
                   <span className="hint">{`${kinds[kind]} · ${t('{inserted} inserted, {patched} patched', { inserted, patched })}`}</span>
+                  {bundle?.hasPageCode && (
+                    <span className="hint warn">{t('Its additions to the page are not run; its tools and commands are.')}</span>
+                  )}
                 </span>
               </button>
               {bundle && !bundle.shipped && <BundleControls bundle={bundle} reload={reload} />}

@@ -100,10 +100,36 @@ function draw(given: Token, live?: boolean): ReactNode {
 
 const Block = memo(({ token, live }: { token: Token; live: boolean }) => draw(token, live))
 
+const RUN_LENGTH = 80
+
+/** A stretch of blocks. In a long text, those out of sight cost the browser nothing, and finished ones cost React nothing. */
+const Run = memo(
+  ({ tokens, live, whole }: { tokens: Token[]; live: boolean; whole: boolean }) => (
+    <div className={whole ? 'blocks whole' : 'blocks'}>
+      {tokens.map((token, index) => (
+        <Block key={index} token={token} live={live && index === tokens.length - 1} />
+      ))}
+    </div>
+  ),
+  (a, b) =>
+    a.live === b.live &&
+    a.whole === b.whole &&
+    a.tokens.length === b.tokens.length &&
+    a.tokens.every((token, index) => token === b.tokens[index]),
+)
+
 const Blocks = memo(({ text, live }: { text: string; live: boolean }) => {
   const [lexer] = useState(() => new GrowingLexer())
   const tokens = useMemo(() => lexer.lex(text, live), [lexer, text, live])
-  return tokens.map((token, index) => <Block key={index} token={token} live={live && index === tokens.length - 1} />)
+  const count = Math.ceil(tokens.length / RUN_LENGTH)
+  return Array.from({ length: count }, (_, index) => (
+    <Run
+      key={index}
+      tokens={tokens.slice(index * RUN_LENGTH, (index + 1) * RUN_LENGTH)}
+      live={live && index === count - 1}
+      whole={index < count - 2}
+    />
+  ))
 })
 
 /** `live` text is still being streamed. Drawing it gives way to typing. */

@@ -36,7 +36,7 @@ export async function approvalCard(app: App, request: ApprovalRequest): Promise<
   const path = await locate(app, agent.session, named)
   const grant = { folder: dirname(path), access }
   try {
-    const current = await readForUser(app, agent.session, path)
+    const current = readForUser(app, agent.session, path)
     const before = current === undefined ? undefined : lf(current)
     const after = textAfter(toolName, args, before ?? '')
     const diff = after === undefined ? undefined : fileDiff(path, before, after)

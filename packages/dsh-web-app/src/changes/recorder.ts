@@ -61,13 +61,14 @@ export class Recorder {
   async record<T>(exec: ToolExecution, agent: Agent, run: () => Promise<T>): Promise<T> {
     const watch = this.#watch(exec, agent)
     if (!watch) return run()
-    await watch.start()
+    if (!this.#watches.size) for (const workspace of this.#workspaces.values()) workspace.trim()
     this.#watches.set(watch, agent)
     try {
+      await watch.start()
       return await run()
     } finally {
-      this.#watches.delete(watch)
       await watch.stop()
+      this.#watches.delete(watch)
     }
   }
 
@@ -116,7 +117,7 @@ export class Recorder {
       const after = await (only ? workspace.take(only) : workspace.scan(earlier.keys()))
       if (!after) return void log({ files: [], unwatched: true })
       if (!only) markUncovered(workspace.root, earlier, after, since)
-      const { files, missed } = await compare(workspace, new Store('sessions', top.id), earlier, after)
+      const { files, missed } = await compare(workspace, new Store(top.id), earlier, after)
       if (files.length || missed.length) log({ files, missed: missed.length ? missed.slice(0, MAX_MISSED) : undefined })
     }
     return { start: () => start().catch(warn), stop: () => stop().catch(warn) }
@@ -148,14 +149,14 @@ function markUncovered(root: string, before: Snapshot, after: Snapshot, since: n
 }
 
 /** What differs between two snapshots, with both versions of each file put in `kept`. */
-async function compare({ store }: Snapshots, kept: Store, before: Snapshot, after: Snapshot) {
+async function compare({ pack }: Snapshots, kept: Store, before: Snapshot, after: Snapshot) {
   const files: FileChange[] = []
   const missed: string[] = []
   for (const path of new Set([...before.keys(), ...after.keys()])) {
     const [old, next] = [before.get(path), after.get(path)]
     if (old && next && old.hash === next.hash && (old.hash || old.stamp === next.stamp)) continue
     const wanted = files.length < MAX_FILES_PER_CALL
-    const [was, is] = await Promise.all([old, next].map((entry) => (wanted && entry?.hash ? store.get(entry.hash) : undefined)))
+    const [was, is] = [old, next].map((entry) => (wanted && entry?.hash ? pack.get(entry.hash) : undefined))
     // A file that grew past the limit is left out too: nothing could tell a later edit of it from the call's own.
     if ((old && !was) || (next && !is)) missed.push(path)
     else

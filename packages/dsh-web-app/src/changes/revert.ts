@@ -26,7 +26,7 @@ export const stateOf = ({ action, current }: PlannedFile) => `${action} ${curren
 
 /** What undoing `steps` would do to a file as it is now. */
 export async function planFile(root: string, path: string, steps: Step[]): Promise<PlannedFile> {
-  const file = isWithin(root, join(root, path)) ? await readPlain(join(root, path)) : 'other'
+  const file = isWithin(root, join(root, path)) ? readPlain(join(root, path)) : 'other'
   if (file === 'other') return { path, action: 'blocked' }
   const current = file?.content
   let target = current
@@ -74,7 +74,7 @@ async function write(path: string, content: Buffer, mode = 0o666): Promise<void>
 export async function applyPlans(root: string, plans: PlannedFile[], store: Store, log: (files: FileChange[]) => Promise<void>) {
   const files: FileChange[] = []
   for (const { path, current, currentMode: mode, target } of plans) {
-    const [before, after] = [current && (await store.put(current)), target && (await store.put(target))]
+    const [before, after] = [current && (await store.put(current, true)), target && (await store.put(target))]
     files.push({ path, before, after, mode, ...countChanges(current, target) })
   }
   await log(files)
@@ -82,7 +82,7 @@ export async function applyPlans(root: string, plans: PlannedFile[], store: Stor
   for (const { path, current, target, mode } of plans) {
     const absolute = join(root, path)
     try {
-      const now = await readPlain(absolute)
+      const now = readPlain(absolute)
       if (now === 'other' || !same(now?.content, current)) throw new Error('it has just changed')
       await (target ? write(absolute, target, mode) : rm(absolute))
     } catch (error) {

@@ -42,8 +42,8 @@ export function stepsByPath(changes: WorkspaceChange[]): Map<string, Step[]> {
 
 /** A step's two versions; nothing if the store has lost one. */
 export async function versionsOf({ before, after, stores }: Step): Promise<[Buffer | undefined, Buffer | undefined] | undefined> {
-  const was = before ? await new Store('sessions', stores[0]).get(before) : undefined
-  const is = after ? await new Store('sessions', stores[1]).get(after) : undefined
+  const was = before ? await new Store(stores[0]).get(before) : undefined
+  const is = after ? await new Store(stores[1]).get(after) : undefined
   return (before && !was) || (after && !is) ? undefined : [was, is]
 }
 

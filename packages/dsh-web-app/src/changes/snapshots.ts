@@ -1,13 +1,14 @@
 import { lstatSync } from 'node:fs'
-import { readdir, rm } from 'node:fs/promises'
-import { join } from 'node:path'
+import { join, sep } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { isWithin } from '@dshkit/core/sandbox'
 import { listFiles } from './list-files.ts'
-import { MAX_FILE_BYTES, readPlain, Store } from './store.ts'
+import { Pack } from './pack.ts'
+import { MAX_FILE_BYTES, readPlain } from './store.ts'
 
 const MAX_TOTAL_BYTES = 512 * 1024 * 1024
-const BATCH = 16
+/** Files are read synchronously, which costs a fraction of the thread pool's time, in slices this long. */
+const SLICE_MS = 8
 /** A file written again within one tick of a coarse clock would keep its stamp. */
 const SETTLE_MS = 2000
 
@@ -25,17 +26,16 @@ export type Snapshot = Map<string, Entry>
 /** Copies of one workspace's files, kept outside it. A file is read again only when its metadata changes. */
 export class Snapshots {
   readonly root: string
-  readonly store: Store
+  readonly pack = new Pack()
   #excluded: string[]
   #maxFiles: number
   #latest: Snapshot = new Map()
-  #scans: Promise<unknown> | undefined
+  #scans: Promise<unknown> = Promise.resolve()
   #tooLarge = false
 
   constructor(root: string, excluded: string[], maxFiles: number) {
     this.root = root
-    this.store = new Store('workspaces', root)
-    this.#excluded = excluded
+    this.#excluded = excluded.filter((path) => isWithin(root, path) || isWithin(path, root))
     this.#maxFiles = maxFiles
   }
 
@@ -44,61 +44,56 @@ export class Snapshots {
     return isWithin(this.root, absolute) && !this.#excluded.some((path) => isWithin(path, absolute))
   }
 
-  /** The given files, by their paths in the workspace. */
-  async take(paths: string[], maxBytes = Number.POSITIVE_INFINITY): Promise<Snapshot | undefined> {
+  /** The given files, by their paths in the workspace. Gives nothing if together they are too large. */
+  async take(paths: Iterable<string>): Promise<Snapshot | undefined> {
     const snapshot: Snapshot = new Map()
-    const stale: [path: string, marks: Entry][] = []
-    let bytes = 0
-    for (const [index, path] of paths.entries()) {
-      if (index % 2000 === 1999) await setImmediate()
-      const stats = lstatOrNothing(join(this.root, path))
+    let [bytes, pause] = [0, performance.now() + SLICE_MS]
+    for (const path of paths) {
+      if (performance.now() > pause) pause = await setImmediate().then(() => performance.now() + SLICE_MS)
+      const stats = lstatOrNothing(this.root + sep + path)
       if (!stats) continue
       if (stats.size <= MAX_FILE_BYTES) bytes += stats.size
+      if (bytes > MAX_TOTAL_BYTES) return undefined
       const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`
       const known = this.#latest.get(path)
-      if (known?.settled && known.stamp === stamp) snapshot.set(path, known)
-      else stale.push([path, { stamp, settled: Date.now() - stats.ctimeMs > SETTLE_MS }])
+      const entry =
+        known?.settled && known.stamp === stamp
+          ? known
+          : this.#copy(path, { stamp, settled: Date.now() - stats.ctimeMs > SETTLE_MS })
+      if (entry) snapshot.set(path, entry)
     }
-    if (bytes > maxBytes) return undefined
-    const copyRest = async () => {
-      for (let next = stale.pop(); next; next = stale.pop()) {
-        const [path, marks] = next
-        const file = await readPlain(join(this.root, path))
-        if (file)
-          snapshot.set(path, file === 'other' ? marks : { hash: await this.store.put(file.content), mode: file.mode, ...marks })
-      }
-    }
-    await Promise.all(Array.from({ length: BATCH }, copyRest))
     return snapshot
   }
 
   /** Every file that is not ignored, and those in `also`. Gives nothing for a workspace that is too large to follow. */
   scan(also: Iterable<string> = []): Promise<Snapshot | undefined> {
-    const first = !this.#scans
     const run = async () => {
       if (this.#tooLarge) return undefined
       const { paths, complete } = await listFiles(this.root, this.#maxFiles)
-      const mayHoldExcluded = this.#excluded.some((path) => isWithin(this.root, path) || isWithin(path, this.root))
-      const covered = mayHoldExcluded ? paths.filter((path) => this.covers(join(this.root, path))) : paths
-      const snapshot = complete ? await this.take([...new Set([...covered, ...also])], MAX_TOTAL_BYTES) : undefined
-      this.#tooLarge = !snapshot
-      if (snapshot) this.#latest = snapshot
-      if (first) await this.#prune()
+      const wanted = new Set(this.#excluded.length ? paths.filter((path) => this.covers(join(this.root, path))) : paths)
+      for (const path of also) wanted.add(path)
+      const snapshot = complete ? await this.take(wanted) : undefined
+      // One that only the call has made too large, as a build may, is tried again.
+      this.#tooLarge = !snapshot && !this.#latest.size
+
+      this.#latest = snapshot ?? this.#latest
       return snapshot
     }
-    const scan = (this.#scans ?? Promise.resolve()).then(run, run)
+    const scan = this.#scans.then(run, run)
     this.#scans = scan
     return scan
   }
 
-  /** Drops the copies that an earlier run left of files that have changed since. */
-  async #prune(): Promise<void> {
-    const wanted = new Set([...this.#latest.values()].map(({ hash }) => hash))
-    for (const name of await readdir(this.store.dir).catch(() => [])) {
-      const path = join(this.store.dir, name)
-      // A call that is under way, here or in another process, may need a recent one.
-      if (!wanted.has(name) && Date.now() - (lstatOrNothing(path)?.mtimeMs ?? 0) > 3600_000) await rm(path, { force: true })
-    }
+  /** Starts afresh once old versions have piled up. Call it only while nobody holds a snapshot. */
+  trim(): void {
+    if (this.pack.bytes < 2 * MAX_TOTAL_BYTES) return
+    this.pack.clear()
+    this.#latest = new Map()
+  }
+
+  #copy(path: string, marks: Entry): Entry | undefined {
+    const file = readPlain(join(this.root, path))
+    return file === 'other' ? marks : file && { hash: this.pack.put(file.content), mode: file.mode, ...marks }
   }
 }
 

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto'
-import { constants } from 'node:fs'
-import { access, mkdir, open, readFile, rename, writeFile } from 'node:fs/promises'
+import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs'
+import { access, mkdir, readFile, rename, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { errorCode } from '@dshkit/core/errors'
 import { dshHomePath } from '@dshkit/core/home'
@@ -10,22 +10,24 @@ export const MAX_FILE_BYTES = 2 * 1024 * 1024
 
 export const hashOf = (content: Buffer | string) => createHash('sha256').update(content).digest('hex').slice(0, 32)
 
-/** File contents by hash, in one folder of the harness home. */
+export const storeRoot = () => dshHomePath('storages', 'changes')
+
+/** The versions of the files that one session changed, by hash. */
 export class Store {
   readonly dir: string
 
-  /** A `workspaces` store mirrors the present files; a `sessions` store holds the versions that its session changed. */
-  constructor(kind: 'workspaces' | 'sessions', key: string) {
-    this.dir = dshHomePath('storages', 'changes', kind, hashOf(key))
+  constructor(sessionId: string) {
+    this.dir = join(storeRoot(), hashOf(sessionId))
   }
 
-  async put(content: Buffer): Promise<string> {
+  /** `durable` waits for the disk, for content that is about to be overwritten. */
+  async put(content: Buffer, durable = false): Promise<string> {
     const hash = hashOf(content)
     const path = join(this.dir, hash)
     await access(path).catch(async () => {
       const temp = `${path}.${randomUUID()}`
       await mkdir(this.dir, { recursive: true, mode: 0o700 })
-      await writeFile(temp, content, { mode: 0o600 })
+      await writeFile(temp, content, { mode: 0o600, flush: durable })
       await rename(temp, path)
     })
     return hash
@@ -42,17 +44,15 @@ export class Store {
  * A regular file's bytes and mode; nothing if there is no file; `other` for a link, a folder, or a file that is too large or
  * cannot be read. This runs outside the sandbox on paths that the model controls, so it follows no link.
  */
-export async function readPlain(path: string): Promise<{ content: Buffer; mode: number } | 'other' | undefined> {
+export function readPlain(path: string): { content: Buffer; mode: number } | 'other' | undefined {
   if (canonicalPath(dirname(path)) !== dirname(path)) return 'other'
   try {
-    const file = await open(path, constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0))
+    const fd = openSync(path, constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0))
     try {
-      const stats = await file.stat()
-      return stats.isFile() && stats.size <= MAX_FILE_BYTES
-        ? { content: await file.readFile(), mode: stats.mode & 0o777 }
-        : 'other'
+      const stats = fstatSync(fd)
+      return stats.isFile() && stats.size <= MAX_FILE_BYTES ? { content: readFileSync(fd), mode: stats.mode & 0o777 } : 'other'
     } finally {
-      await file.close()
+      closeSync(fd)
     }
   } catch (error) {
     return errorCode(error) === 'ENOENT' ? undefined : 'other'

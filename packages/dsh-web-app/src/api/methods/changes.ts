@@ -67,7 +67,7 @@ export const changeMethods = {
         }
         const plans = planned.filter(({ action }) => action !== 'none' && action !== 'blocked')
         if (!plans.length) return { reverted: [] }
-        await applyPlans(rootOf(session), plans, new Store('sessions', id), async (files) => {
+        await applyPlans(rootOf(session), plans, new Store(id), async (files) => {
           session.append('workspace/changed', {
             turn: session.last('turn/start')?.data.turn ?? 0,
             store: id,

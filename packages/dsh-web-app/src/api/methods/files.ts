@@ -24,11 +24,11 @@ export async function locate({ ctx }: App, session: Session, typed: string): Pro
 }
 
 /** A file's text, or nothing if there is no file. The model names the path, so what is hidden from it is refused here too. */
-export async function readForUser(app: App, session: Session, path: string): Promise<string | undefined> {
+export function readForUser(app: App, session: Session, path: string): string | undefined {
   const policy = app.need('sandboxPolicy')
   if (policy.denial({ ...policy.resolve({ session }), mode: 'read-only' }, 'read', path))
     throw new UserError(`${path} holds secrets, and is not shown`)
-  const file = await readPlain(path)
+  const file = readPlain(path)
   if (file === 'other') throw new UserError(`${path} is not a readable file of at most ${MAX_FILE_BYTES / 1024 / 1024} MB`)
   return file && decodeText(file.content, path)
 }
@@ -100,7 +100,7 @@ export const fileMethods = {
   'files.read': method({ id: text, path: text }, async (app, input) => {
     const { session } = await app.views.open(input.id)
     const path = await locate(app, session, input.path)
-    const content = await readForUser(app, session, path)
+    const content = readForUser(app, session, path)
     if (content === undefined) throw new UserError(`there is no file ${path}`)
     return { path, text: content }
   }),

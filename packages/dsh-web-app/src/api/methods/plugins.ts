@@ -1,5 +1,8 @@
+import { join } from 'node:path'
+import { valueAt } from '@dshkit/core/config'
 import { errorMessage } from '@dshkit/core/errors'
 import type { ProfileChange } from '@dshkit/core/launcher'
+import { readText } from '@dshkit/core/text'
 import type { App } from '../app.ts'
 import { flag, listOf, maybe, method, text } from '../input.ts'
 
@@ -7,11 +10,22 @@ const MAX_INSTALL_LOG = 16_000
 
 const pluginsOf = ({ ctx }: App) => ctx.launcher.plugins
 
+function hasPageCode(profileDir: string, name: string): boolean {
+  try {
+    return !!valueAt(JSON.parse(readText(join(profileDir, 'node_modules', name, 'package.json')) ?? '{}'), ['dsh', 'client'])
+  } catch {
+    // The launcher reports a manifest that cannot be read.
+    return false
+  }
+}
+
 /** The composition: why it is as it is, and changing it. */
 export const pluginMethods = {
   'plugins.explain': method({}, async ({ ctx: { launcher } }) => ({
     ...(await launcher.explain()),
-    bundles: launcher.plugins.list(),
+    bundles: launcher.plugins
+      .list()
+      .map((bundle) => ({ ...bundle, hasPageCode: hasPageCode(launcher.profile.dir, bundle.name) })),
     profile: { name: launcher.profile.name, patchFile: launcher.profile.patchFile },
   })),
 

@@ -69,10 +69,10 @@ export const sessionMethods = {
     await app.agents.close(id)
     for (const gone of await app.need('sessionPersistence').delete(id)) app.views.drop(gone)
     app.listing.invalidate()
-    await rm(new Store('sessions', id).dir, { recursive: true, force: true })
+    await rm(new Store(id).dir, { recursive: true, force: true })
     await registry?.setArchived([id], false)
     for (const workspace of registry?.list().filter(({ sessionIds }) => sessionIds.includes(id)) ?? [])
-      await registry?.arrange(workspace.id, (ids) => ids.filter((other) => other !== id))
+      await workspace.detachSession(id)
     await (await app.ratings).delete(id)
   }),
 
