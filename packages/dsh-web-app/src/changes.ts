@@ -12,6 +12,8 @@ export interface FileChange {
   after?: string
   /** The permissions that it had before. */
   mode?: number
+  /** Found by comparing the workspace around a command, so it includes whatever the user saved meanwhile. */
+  inferred?: boolean
   added: number
   removed: number
 }

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { callTool, lacks, setUpDsh, sseFrame, tempDir } from '@dshkit/testkit'
 import { unzipSync } from 'fflate'
@@ -67,6 +67,39 @@ test('a grant covers the folder that it names and no more, until it is revoked',
   await settled(1)
   expect(state.value.requests).toEqual([])
   expect(rows.filter(({ kind }) => kind === 'tool').map(({ status }) => status)).toEqual(['done', 'done', 'declined', 'stopped'])
+})
+
+test('a card gives the real path of a write, however the model spelled it', async () => {
+  const web = await startWeb({ script: [callTool('write', { file_path: '~/link/x', content: 'x', ...WIDER })] })
+  const real = tempDir()
+  symlinkSync(real, join(web.userHome, 'link'))
+  const { send, card, settled } = await startSession(web)
+  await send('go')
+  const { id: requestId, path } = await card()
+  await web.call('requests.answer', { requestId, decision: 'allow' })
+  await settled(1)
+  expect([path, readFileSync(path, 'utf8')]).toEqual([join(real, 'x'), 'x'])
+})
+
+test("a slow command can be stopped, and a plugin's warning is listed", async () => {
+  const plugin = `export const inject = ['commands']
+export function apply(ctx) {
+  ctx.logger.warn('look at me')
+  const handler = ({ signal }) => new Promise((done) => signal.addEventListener('abort', () => done({ kind: 'error', text: 'stopped' })))
+  ctx.commands.register({ name: 'slow', description: 'Waits', handler })
+}`
+  const web = await startWeb({
+    home: { 'cordis.patch.yml': '- insert:\n    - { id: slow, name: ./slow.mjs }\n', 'slow.mjs': plugin },
+  })
+  expect((await watch(web, 'app', {})).value).toMatchObject({
+    held: false,
+    problems: [{ severity: 'warning', message: 'look at me' }],
+  })
+  const { send, call, state, rows } = await startSession(web)
+  await send('/slow')
+  await eventually(() => state.value.running).toBe(true)
+  await call('turns.stop')
+  await eventually(() => [state.value.running, rows[0].text]).toEqual([false, 'stopped'])
 })
 
 test('queued messages keep their order through an edit, a removal and a stop', async () => {

@@ -1,4 +1,4 @@
-import { File, Folder, type LucideIcon, MessageSquare, Slash, Sparkles } from 'lucide-react'
+import { File, Folder, type LucideIcon, MessageSquare, Sparkles, SquareSlash } from 'lucide-react'
 import { useCall } from '../lib/hooks.ts'
 import { type Phrase, t } from '../lib/i18n.ts'
 
@@ -11,6 +11,7 @@ export interface Scope {
 export interface Completion {
   icon: LucideIcon
   label: string
+  usage?: string
   hint?: string
   /** What replaces the word being typed. */
   text: string
@@ -47,8 +48,9 @@ export function useCompletions(before: string, { id, cwd, preset }: Scope) {
           (a.name < b.name ? -1 : 1),
       )
       .map(({ name, description, hint, skill }) => ({
-        icon: skill ? Sparkles : Slash,
-        label: `${name} ${hint ?? ''}`,
+        icon: skill ? Sparkles : SquareSlash,
+        label: `/${name}`,
+        usage: hint,
         hint: !skill && Object.hasOwn(SHIPPED, name) ? t(SHIPPED[name] as Phrase) : description,
         text: `/${name} `,
       }))
@@ -110,6 +112,7 @@ export function CompletionList({
           <item.icon />
           <span className="clip name">{item.label}</span>
           <span className="clip grow muted small">{item.hint}</span>
+          {item.usage && <code className="clip faint usage-hint">{item.usage}</code>}
         </div>
       ))}
     </div>

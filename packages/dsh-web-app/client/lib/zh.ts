@@ -27,6 +27,10 @@ export const zh = {
   'API key': 'API 密钥',
   'Applies after a restart': '重启后生效',
   Approve: '批准',
+  Approved: '已批准',
+  'By a command': '命令改动',
+  'A file changed by a command also holds anything that you saved while that command ran.':
+    '由命令改动的文件，也包含你在该命令运行期间保存的内容。',
   Archive: '归档',
   Archived: '已归档',
   Arguments: '参数',

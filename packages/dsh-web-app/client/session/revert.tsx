@@ -9,19 +9,12 @@ import { Button, Failure, Fold } from '../ui/controls.tsx'
 import { DiffLines, FileStatus } from '../ui/diff.tsx'
 import { Dialog, openDialog } from '../ui/overlays.tsx'
 
-function Item({
-  item: { path, action, diff },
-  open,
-  confirmed,
-  confirm,
-}: {
-  item: RevertItem
-  open: boolean
-  confirmed: boolean
-  confirm(on: boolean): void
-}) {
+const canRevert = ({ action }: RevertItem) => action !== 'none' && action !== 'blocked'
+
+function Item({ item, open, chosen, choose }: { item: RevertItem; open: boolean; chosen: boolean; choose(on: boolean): void }) {
+  const { path, action, diff, inferred } = item
   const notes = {
-    restore: undefined,
+    restore: inferred && t('By a command'),
     merge: t('Edited since; those edits stay'),
     overwrite: t('Edited since'),
     none: t('Already as it was'),
@@ -36,15 +29,23 @@ function Item({
       {diff && <FileStatus diffs={[diff]} />}
     </>
   )
+  const tick = (label?: string) => (
+    <input type="checkbox" aria-label={label} checked={chosen} onChange={({ target }) => choose(target.checked)} />
+  )
   return (
     <div className="panel">
-      <Fold className="file" open={open || action === 'overwrite'} summary={head}>
+      <Fold
+        className="file"
+        open={open || action === 'overwrite'}
+        summary={head}
+        aside={canRevert(item) && action !== 'overwrite' && tick(t('Revert {name}', { name: path }))}
+      >
         {diff && <DiffLines diff={diff} />}
       </Fold>
       {action === 'overwrite' && (
+        // biome-ignore lint/a11y/noLabelWithoutControl: `tick` is the control
         <label className="row pad confirm">
-          <input type="checkbox" checked={confirmed} onChange={({ target }) => confirm(target.checked)} />
-          {t('Revert this file too, overwriting the later edits')}
+          {tick()} {t('Revert this file too, overwriting the later edits')}
         </label>
       )}
     </div>
@@ -53,12 +54,12 @@ function Item({
 
 function Revert({ id, set, path, close }: { id: string; set: string; path?: string; close(): void }) {
   const { value: items, error, reload } = useCall('changes.preview', { id, set, path })
-  // By state, so that a confirmation lapses if the file changes again.
-  const [confirmed, setConfirmed] = useState<string[]>([])
+  // The state that a file was ticked in, so that leave to overwrite it lapses if it changes again.
+  const [ticks, setTicks] = useState(new Map<string, string | false>())
   const [failure, setFailure] = useState<Error>()
-  const keyOf = ({ path, state }: RevertItem) => `${state} ${path}`
-  const chosen =
-    items?.filter((item) => item.action === 'restore' || item.action === 'merge' || confirmed.includes(keyOf(item))) ?? []
+  const isChosen = ({ path, state, action }: RevertItem) =>
+    action === 'overwrite' ? ticks.get(path) === state : ticks.get(path) !== false
+  const chosen = items?.filter((item) => canRevert(item) && isChosen(item)) ?? []
   const revert = async () => {
     const files = chosen.map(({ path, state, action }) => ({ path, state, overwrite: action === 'overwrite' }))
     try {
@@ -71,7 +72,9 @@ function Revert({ id, set, path, close }: { id: string; set: string; path?: stri
   return (
     <Dialog title={set.startsWith('revert-') ? t('Undo the revert') : t('Revert changes')} close={close} wide>
       <p className="muted">
-        {t('This is what will happen to your files. The model is told, git is left alone, and you can undo it.')}
+        {t('This is what will happen to your files. The model is told, git is left alone, and you can undo it.')}{' '}
+        {chosen.some(({ inferred }) => inferred) &&
+          t('A file changed by a command also holds anything that you saved while that command ran.')}
       </p>
       <Failure error={failure ?? error} />
       <div className="dialog-scroll stack tight">
@@ -80,8 +83,8 @@ function Revert({ id, set, path, close }: { id: string; set: string; path?: stri
             key={item.path}
             item={item}
             open={items.length <= 5}
-            confirmed={confirmed.includes(keyOf(item))}
-            confirm={(on) => setConfirmed(on ? [...confirmed, keyOf(item)] : confirmed.filter((key) => key !== keyOf(item)))}
+            chosen={isChosen(item)}
+            choose={(on) => setTicks(new Map(ticks).set(item.path, on && item.state))}
           />
         ))}
       </div>

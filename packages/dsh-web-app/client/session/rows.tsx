@@ -104,11 +104,11 @@ function Reasoning({ row: { text, live }, foldId }: Of<'text' | 'reasoning'>) {
 }
 
 function Command({ row: { line, status, text } }: Of<'command'>) {
-  const { subagent } = useSession()
+  const { running } = useSession()
   return (
     <div className={status === 'error' ? 'command bad' : 'command'}>
       <div className="row">
-        {status === 'running' && !subagent ? (
+        {status === 'running' && running ? (
           <Spinner />
         ) : status === 'error' ? (
           <CircleX aria-label={t('Failed')} />
@@ -122,7 +122,9 @@ function Command({ row: { line, status, text } }: Of<'command'>) {
   )
 }
 
-function Compaction({ row: { status, text }, foldId }: Of<'compaction'>) {
+function Compaction({ row, foldId }: Of<'compaction'>) {
+  const { running } = useSession()
+  const status = row.status === 'running' && !running ? 'failed' : row.status
   const head = (
     <>
       {status === 'running' ? <Spinner /> : <FoldVertical />}
@@ -134,7 +136,7 @@ function Compaction({ row: { status, text }, foldId }: Of<'compaction'>) {
   return (
     <Fold id={foldId} className="quiet" summary={head}>
       <div className="reasoning">
-        <Markdown text={text} />
+        <Markdown text={row.text} />
       </div>
     </Fold>
   )
@@ -169,9 +171,8 @@ function Reverted({ row: { set, paths } }: Of<'revert'>) {
 /** The line under the transcript while a turn runs. */
 export function Working({ last }: { last?: Row }) {
   const online = useOnline()
-  const speaks =
-    last && (('live' in last && last.live && last.kind === 'text') || ('status' in last && last.status === 'running'))
-  if (speaks && online) return null
+  const hasSpinner = last && 'status' in last && last.status === 'running'
+  if (hasSpinner && online) return null
   return (
     <div className="line-note" role="status">
       <Spinner /> {online ? t('Working…') : t('State unknown until dsh is back')}

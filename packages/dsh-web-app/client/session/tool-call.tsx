@@ -59,7 +59,7 @@ const FILE_TOOLS = ['read', 'write', 'edit', 'str_replace_editor']
 
 type Props = { row: ToolRow & Row }
 
-function Status({ row: { status, exitCode, time, ms, childId } }: Props) {
+function Status({ row: { name, status, exitCode, time, ms, childId } }: Props) {
   const { requests, subagents } = useSession()
   const child = subagents.find(({ id }) => id === childId)
   const label = (Icon: LucideIcon, text: string, tone = '') => (
@@ -79,6 +79,7 @@ function Status({ row: { status, exitCode, time, ms, childId } }: Props) {
   if (status === 'declined') return label(Ban, t('Declined'))
   if (status === 'stopped') return label(Ban, t('Stopped'))
   if (status === 'unknown') return label(CircleHelp, t('Outcome unknown'), 'warn')
+  if (name === 'exit_plan_mode') return label(CircleCheck, t('Approved'))
   if (child?.outcome) return label(child.outcome === 'completed' ? CircleCheck : CircleX, outcomeText(child.outcome))
   return !!ms && ms >= 1000 && <span className="status figure">{duration(ms)}</span>
 }

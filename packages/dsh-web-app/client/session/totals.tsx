@@ -64,7 +64,7 @@ export function Gauge() {
             [t('Model time'), duration(timing.modelMs)],
             [t('Tool time'), duration(timing.toolMs)],
             [t('First token, on average'), timing.replies > 0 && duration(timing.firstTokenMs / timing.replies)],
-            [t('Speed'), writingMs > 0 && t('{n} tokens/s', { n: Math.round((timing.outputTokens / writingMs) * 1000) })],
+            [t('Speed'), writingMs > 100 && t('{n} tokens/s', { n: Math.round((timing.outputTokens / writingMs) * 1000) })],
             [t('Input tokens'), used && amount(used.inputTokens + used.cacheReadTokens + used.cacheWriteTokens)],
             [t('Cache hits'), used?.cacheHitRate !== undefined && percent(used.cacheHitRate)],
             [t('Output tokens'), used && amount(used.outputTokens)],

@@ -45,7 +45,8 @@ export function Elapsed({ since }: { since: number }) {
 }
 
 function copy(text: string): void {
-  // `navigator.clipboard` does not exist over plain HTTP on a LAN.
+  if (navigator.clipboard) return void navigator.clipboard.writeText(text)
+  // That does not exist over plain HTTP on a LAN.
   const fill = (event: ClipboardEvent) => {
     event.clipboardData?.setData('text/plain', text)
     event.preventDefault()

@@ -47,6 +47,14 @@ export function openDialog<T = void>(render: (close: (result?: T) => void) => Re
   })
 }
 
+/** A button never gets the focus unasked: a stray Enter would press it. */
+function focusFieldOrDialog(event: Event): void {
+  const dialog = event.currentTarget as HTMLElement
+  if (dialog.querySelector('input:not([type=checkbox]), textarea')) return
+  event.preventDefault()
+  dialog.focus()
+}
+
 export function Dialog({ title, close, wide, children }: { title: string; close(): void; wide?: boolean; children: ReactNode }) {
   // No trigger of Radix's opened it, so the focus is handed back here.
   const [opener] = useState(() => document.activeElement as HTMLElement | null)
@@ -57,6 +65,7 @@ export function Dialog({ title, close, wide, children }: { title: string; close(
         <Radix.Content
           className={wide ? 'dialog wide' : 'dialog'}
           aria-describedby={undefined}
+          onOpenAutoFocus={focusFieldOrDialog}
           onCloseAutoFocus={() => opener?.focus()}
         >
           <Radix.Title>{title}</Radix.Title>

@@ -1,5 +1,6 @@
 import { type Agent, type AgentHandle, installModelSelection, type ModelSelection } from '@dshkit/core/agent'
 import { CodedError, errorMessage, UserError } from '@dshkit/core/errors'
+import type { ImageRef } from '@dshkit/core/llm'
 import { presetOf } from '@dshkit/core/presets'
 import type { Session, SessionOptions } from '@dshkit/core/session'
 import type { Context } from 'cordis'
@@ -16,6 +17,8 @@ const selections = new WeakMap<Agent, { current?: ModelSelection }>()
 export class Agents {
   #app: App
   #resuming = new Map<string, Promise<Agent>>()
+
+  #commands = new Map<AbortController, string>()
 
   constructor(app: App) {
     this.#app = app
@@ -43,6 +46,30 @@ export class Agents {
     const resuming = this.#resuming.get(id) ?? this.#resume(id, preset).finally(() => this.#resuming.delete(id))
     this.#resuming.set(id, resuming)
     return resuming
+  }
+
+  /** Starts a slash command. Its result appears in the transcript, however long it takes. */
+  runCommand(agent: Agent, line: string, images: ImageRef[]): void {
+    const controller = new AbortController()
+    this.#commands.set(controller, agent.id)
+    void this.#app
+      .need('commands')
+      .execute(agent, line, images, controller.signal)
+      .catch((error) => this.#app.ctx.logger.warn(error))
+      .finally(() => {
+        this.#commands.delete(controller)
+        this.#app.changed(agent.session)
+      })
+  }
+
+  /** Whether a turn or a command is under way. */
+  isBusy(id: string): boolean {
+    return this.live(id)?.status === 'running' || [...this.#commands.values()].includes(id)
+  }
+
+  stop(id: string): void {
+    for (const [controller, owner] of this.#commands) if (owner === id) controller.abort()
+    this.live(id)?.cancel({ kind: 'user' }, { keepInbox: true })
   }
 
   async close(id: string): Promise<void> {
@@ -81,15 +108,15 @@ export class Agents {
 
   #keep(handle: AgentHandle): Agent {
     const { ctx, live } = this.#app
-    const isBusy = (agent: Agent) =>
-      agent.status === 'running' ||
+    const isInUse = (agent: Agent) =>
+      this.isBusy(agent.id) ||
       live.isShown(agent.id) ||
       ctx.get('subagents')?.hasRunning(agent) ||
       ctx
         .get('jobs')
         ?.list(agent)
         .some(({ finishedAt }) => !finishedAt)
-    const idle = [...handles.values()].filter(({ agent }) => !isBusy(agent))
+    const idle = [...handles.values()].filter(({ agent }) => !isInUse(agent))
     for (const { agent } of idle.slice(0, -MAX_IDLE_AGENTS)) this.close(agent.id).catch((error) => ctx.logger.warn(error))
     handles.set(handle.agent.id, handle)
     return handle.agent

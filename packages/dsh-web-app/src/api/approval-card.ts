@@ -1,7 +1,7 @@
-import { dirname, resolve } from 'node:path'
+import { dirname } from 'node:path'
 import type { ApprovalRequest } from '@dshkit/core/approval'
 import { isRecord } from '@dshkit/core/json'
-import { canonicalPath } from '@dshkit/core/sandbox'
+
 import { fileDiff } from '../changes/diff.ts'
 import { fileOf } from '../changes/recorder.ts'
 import type { ApprovalCard } from '../contract.ts'
@@ -22,18 +22,18 @@ function textAfter(name: string, args: Record<string, unknown>, before: string):
 /** Spells out what a call will do, from the arguments that it will run with. */
 export async function approvalCard(app: App, request: ApprovalRequest): Promise<Omit<ApprovalCard, 'id'>> {
   const { agent, toolName, callId = '', reason, sandboxMode: access } = request
-  const cwd = agent.session.header.cwd ?? process.cwd()
+
   const args = (await app.views.open(agent.id)).transcript.calls.get(callId)?.args
   const card = { kind: 'approval' as const, toolName, reason, access, arguments: JSON.stringify(args, null, 2) }
   if (!isRecord(args)) return card
   if ((toolName === 'bash' || toolName === 'pwsh') && typeof args.command === 'string') {
-    const [command, directory] = [args.command, canonicalPath(resolve(cwd, String(args.workdir ?? '')))]
+    const [command, directory] = [args.command, await locate(app, agent.session, String(args.workdir ?? ''))]
     return { ...card, arguments: undefined, command, directory, grant: { command, folder: directory, access } }
   }
   const named = fileOf(toolName, args)
   if (!named || args.command === 'view') return card
   // The real path: a link in the workspace may lead anywhere.
-  const path = await locate(app, agent.session, named)
+  const path = await locate(app, agent.session, named, access)
   const grant = { folder: dirname(path), access }
   try {
     const current = readForUser(app, agent.session, path)

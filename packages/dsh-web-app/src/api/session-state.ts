@@ -43,7 +43,7 @@ export async function sessionState(app: App, id: string): Promise<SessionState> 
     preset: presetOf(session),
     archived: ctx.get('workspaceRegistry')?.archivedSessionIds.includes(id) ?? false,
     subagent: session.header.origin === 'subagent' ? { continuable, ancestors } : undefined,
-    running: agent?.status === 'running',
+    running: app.agents.isBusy(id),
     lastTurn: session.last('turn/start')?.data.turn ?? 0,
     unread: app.listing.isUnseen(id),
     model: app.agents.modelOf(session),

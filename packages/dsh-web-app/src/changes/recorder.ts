@@ -2,7 +2,7 @@ import { join, relative, resolve, sep } from 'node:path'
 import type { Agent } from '@dshkit/core/agent'
 import type {} from '@dshkit/core/credentials'
 import { errorMessage } from '@dshkit/core/errors'
-import { dshHomePath } from '@dshkit/core/home'
+import { dshHomePath, expandPath } from '@dshkit/core/home'
 import { isRecord } from '@dshkit/core/json'
 import { canonicalPath } from '@dshkit/core/sandbox'
 import type { Session } from '@dshkit/core/session'
@@ -18,11 +18,14 @@ const MAX_MISSED = 50
 /** File times come from a coarser clock than ours. */
 const CLOCK_SLACK_MS = 20
 
+/** As the file tools read a path. */
+export const expandHome = (path: string) => (/^~[/\\]/.test(path) ? expandPath(path) : path)
+
 /** The one file that a call of a file tool names. */
 export function fileOf(name: string, args: unknown): string | undefined {
   const key = { write: 'file_path', edit: 'file_path', str_replace_editor: 'path' }[name]
   const path = key && isRecord(args) ? args[key] : undefined
-  return typeof path === 'string' ? path : undefined
+  return typeof path === 'string' ? expandHome(path) : undefined
 }
 
 /** The harness's own files and whatever else is hidden from the model. A copy in the store would be readable. */
@@ -118,7 +121,11 @@ export class Recorder {
       if (!after) return void log({ files: [], unwatched: true })
       if (!only) markUncovered(workspace.root, earlier, after, since)
       const { files, missed } = await compare(workspace, new Store(top.id), earlier, after)
-      if (files.length || missed.length) log({ files, missed: missed.length ? missed.slice(0, MAX_MISSED) : undefined })
+      if (files.length || missed.length)
+        log({
+          files: only ? files : files.map((file) => ({ ...file, inferred: true })),
+          missed: missed.length ? missed.slice(0, MAX_MISSED) : undefined,
+        })
     }
     return { start: () => start().catch(warn), stop: () => stop().catch(warn) }
   }

@@ -12,6 +12,7 @@ import { hashOf, readPlain, type Store } from './store.ts'
 export interface PlannedFile {
   path: string
   action: RevertItem['action']
+  inferred?: boolean
   current?: Buffer
   currentMode?: number
   /** What the file is to hold; nothing if it is to go. */
@@ -42,14 +43,23 @@ export async function planFile(root: string, path: string, steps: Step[]): Promi
       target = merged ?? before
     }
   }
-  return { path, action: same(target, current) ? 'none' : action, current, currentMode: file?.mode, target, mode: steps[0]?.mode }
+  return {
+    path,
+    action: same(target, current) ? 'none' : action,
+    current,
+    currentMode: file?.mode,
+    target,
+    mode: steps[0]?.mode,
+    inferred: steps.some(({ inferred }) => inferred),
+  }
 }
 
 export function previewOf(plan: PlannedFile, withDiff: boolean): RevertItem {
-  const { path, action, current, target } = plan
+  const { path, action, current, target, inferred } = plan
   return {
     path,
     action,
+    inferred,
     state: stateOf(plan),
     diff: !withDiff || action === 'none' || action === 'blocked' ? undefined : fileDiff(path, current, target),
   }

@@ -32,7 +32,14 @@ export function stepsByPath(changes: WorkspaceChange[]): Map<string, Step[]> {
       const last = steps.at(-1)
       if (!last || last.after !== file.before) steps.push({ ...file, stores: [store, store] })
       else if (last.before === file.after) steps.pop()
-      else steps[steps.length - 1] = { ...last, after: file.after, stores: [last.stores[0], store], joined: true }
+      else
+        steps[steps.length - 1] = {
+          ...last,
+          after: file.after,
+          stores: [last.stores[0], store],
+          joined: true,
+          inferred: last.inferred || file.inferred,
+        }
       byPath.set(file.path, steps)
     }
   }

@@ -33,6 +33,8 @@ export interface RevertItem {
    * confirming. `none`: already as it was. `blocked`: no longer a plain file, or its versions are gone.
    */
   action: 'restore' | 'merge' | 'overwrite' | 'none' | 'blocked'
+  /** It changed while a command ran, which need not mean that the command changed it. */
+  inferred?: boolean
   /** To be sent back with the revert, which is refused if the file has changed since. */
   state: string
   diff?: FileDiff

@@ -55,7 +55,13 @@ export function summarize(name: string, args: unknown, cwd = ''): Pick<ToolRow, 
   const other = description ? '' : (Object.values(args).find((value) => typeof value === 'string') ?? '')
   const text = key === 'plan' ? firstLine(wordsOf(args.plan)) : wordsOf(key ? args[key] : other)
   const inside = key?.endsWith('path') && text.startsWith(cwd) && /[/\\]/.test(text[cwd.length] ?? '')
-  return { target: (inside ? text.slice(cwd.length + 1) : text).slice(0, MAX_TARGET), description }
+  return {
+    target: (inside ? text.slice(cwd.length + 1) : text)
+      .slice(0, MAX_TARGET)
+      .trim()
+      .replace(/\s*\n\s*/g, ' ⏎ '),
+    description,
+  }
 }
 
 /** The pieces of a file that an edit logged beside its result. */

@@ -1,10 +1,11 @@
 import { mkdir, readdir, stat } from 'node:fs/promises'
 import { basename, dirname, join, resolve } from 'node:path'
 import { errorCode, UserError } from '@dshkit/core/errors'
-import { canonicalPath } from '@dshkit/core/sandbox'
+import { canonicalPath, type SandboxMode } from '@dshkit/core/sandbox'
 import type { Session } from '@dshkit/core/session'
 import { decodeText } from '@dshkit/core/text'
 import { listFiles } from '../../changes/list-files.ts'
+import { expandHome } from '../../changes/recorder.ts'
 import { MAX_FILE_BYTES, readPlain } from '../../changes/store.ts'
 import { pickFolderOnDesktop } from '../../page/desktop.ts'
 import { existingFolder } from '../../workspace.ts'
@@ -16,10 +17,10 @@ const MAX_MENTIONABLE = 50_000
 const MAX_MENTIONS = 12
 const PATHS_LIFE_MS = 10_000
 
-/** The real path of one that the model typed. */
-export async function locate({ ctx }: App, session: Session, typed: string): Promise<string> {
+/** The real path of one that the model typed, for a call that runs in `mode`. */
+export async function locate({ ctx }: App, session: Session, typed: string, mode?: SandboxMode): Promise<string> {
   const policy = ctx.get('sandboxPolicy')
-  const path = (await policy?.locate(policy.resolve({ session }), typed)) ?? typed
+  const path = (await policy?.locate(policy.resolve({ session, mode }), typed)) ?? typed
   return canonicalPath(resolve(session.header.cwd ?? '', path))
 }
 
@@ -99,7 +100,7 @@ export const fileMethods = {
 
   'files.read': method({ id: text, path: text }, async (app, input) => {
     const { session } = await app.views.open(input.id)
-    const path = await locate(app, session, input.path)
+    const path = await locate(app, session, expandHome(input.path))
     const content = readForUser(app, session, path)
     if (content === undefined) throw new UserError(`there is no file ${path}`)
     return { path, text: content }

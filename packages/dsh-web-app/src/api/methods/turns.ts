@@ -112,10 +112,8 @@ export const turnMethods = {
 
       const agent = await app.agents.open(input.id)
       const name = input.asText ? undefined : /^\/([\w-]+)(?=\s|$)/.exec(input.text)?.[1]
-      const commands = app.ctx.get('commands')
-      if (name && commands?.find(agent, name)) {
-        // Its result appears in the transcript, however long it takes.
-        commands.execute(agent, input.text, images).catch((error) => app.ctx.logger.warn(error))
+      if (name && app.ctx.get('commands')?.find(agent, name)) {
+        app.agents.runCommand(agent, input.text, images)
         return { command: name }
       }
       const names = name ? (await slashNames(app, agent.session)).map((known) => known.name) : []
@@ -144,7 +142,7 @@ export const turnMethods = {
     const agent = app.agents.live(id)
     const { origin, parentSession = '' } = agent?.session.header ?? {}
     if (origin === 'subagent') app.need('subagents').interrupt(id, { kind: 'user', parentSessionId: parentSession })
-    else agent?.cancel({ kind: 'user' }, { keepInbox: true })
+    else app.agents.stop(id)
   }),
 
   /** Changes one waiting message. `send` makes it join the running turn, or starts the queue again after a stop. */
@@ -156,7 +154,7 @@ export const turnMethods = {
       const message = [...nextStep, ...nextTurn].find(({ id }) => id === input.messageId)
       if (!message) throw new UserError('that message has already been sent')
       if (input.action === 'remove') return void agent.inbox.remove(message.id)
-      const running = agent.status === 'running'
+      const running = app.agents.isBusy(agent.id)
       const target = nextStep.includes(message) || (input.action === 'send' && running) ? 'next-step' : 'next-turn'
       const queue = target === 'next-turn' ? nextTurn : nextStep
       // The inbox can only add at the end, so those behind it are queued again to keep the order.
