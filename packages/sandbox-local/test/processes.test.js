@@ -9,14 +9,15 @@ const canMount = linux && spawnSync('unshare', ['-rm', 'true']).status === 0
 const UNCONFINED = { runner: 'auto', user: 'unconfined', policy: { mode: 'danger-full-access' } }
 
 describe.each([...SETUPS, ...(RUNNERS.length ? [UNCONFINED] : [])])('$runner as $user', (setup) => {
-  test.each(['SIGKILL', 'SIGHUP'])('no process outlives a dsh that gets %s', async (signal) => {
+  test.each(['SIGKILL', 'SIGHUP'])('no process or temp folder outlives a dsh that gets %s', async (signal) => {
     const { bash, child } = await drive({ ...setup, patches: [{ id: 'bash-sandbox', merge: { graceMs: 50 } }] })
+    const temp = (await bash('touch $TMPDIR/a; echo $TMPDIR')).trim()
     const [daemon, waiter] = [uniqueSeconds(), uniqueSeconds()]
     bash(`trap '' HUP TERM; (${linux ? 'setsid' : ''} sleep ${daemon} &); sleep ${waiter}`).catch(() => {})
     await expect.poll(() => isRunning(daemon) && isRunning(waiter), PATIENT).toBe(true)
     child.kill(signal)
 
-    await expect.poll(() => isRunning(daemon) || isRunning(waiter), PATIENT).toBe(false)
+    await expect.poll(() => isRunning(daemon) || isRunning(waiter) || existsSync(temp), PATIENT).toBe(false)
   })
 
   test('a command returns when it ends, and its output comes back as text', async () => {

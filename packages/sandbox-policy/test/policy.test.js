@@ -148,3 +148,11 @@ test("only git's controls are refused, not what merely shares their names", asyn
 
   expect([...controls, ...others].filter(refused)).toEqual(controls)
 })
+
+test("the home's dot entries are secret, but the user's presets are not", async () => {
+  const { ctx, agent, home } = await setUp()
+  const readable = ctx.sandboxPolicy.readable(ctx.sandboxPolicy.resolve(agent))
+  const open = ['.agent-presets/mine/skills/a/SKILL.md', 'skills/.notes']
+
+  expect([...open, '.env', '.later/key'].filter((path) => readable(join(home, path)))).toEqual(open)
+})

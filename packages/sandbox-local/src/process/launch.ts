@@ -7,7 +7,7 @@ import type LocalSandbox from '../index.ts'
 import type { Confinement } from '../runners/confinement.ts'
 import { type Child, type Launch, startChild } from './child.ts'
 import { findExecutable, scrubbedEnv } from './env.ts'
-import { OWNER, own } from './reaper.ts'
+import { OWNER, own, ownTempDir } from './reaper.ts'
 
 type Request = Pick<SpawnSpec, 'argv' | 'cwd' | 'env' | 'inheritEnv' | 'sandbox'>
 
@@ -31,6 +31,7 @@ export async function prepare(
   const confinement = sandbox && (await confinementOf(ctx, sandbox))
   // Under full access too, so that $TMPDIR stays the same folder when the mode changes.
   const temp = sandbox && sandbox.mode !== 'read-only' ? ctx.get('sandboxPolicy')?.tempDir(sandbox) : undefined
+  if (temp) ownTempDir(temp)
   const tempEnv = temp && { TMPDIR: temp, TMP: temp, TEMP: temp }
   const env = { ...(request.inheritEnv !== false && { ...scrubbedEnv(ctx), ...OWNER, ...tempEnv }), ...request.env }
   const launch: Launch = { argv: [findExecutable(program, env, cwd), ...args], cwd, env, stdin }

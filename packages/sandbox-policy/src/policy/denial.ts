@@ -39,7 +39,7 @@ export function refusal(
   const under = (folders: string[]) => folders.some((folder) => isWithin(folder, path))
   const inHome = isWithin(rules.home, path)
   // A process's folder gives away its environment and its memory, and leads to its open files.
-  if ((inHome && isSecretName(relative(rules.home, path))) || /^\/proc\/(\d+|kcore)(\/|$)/.test(path))
+  if ((inHome && isSecretName(relative(rules.home, path).split(sep)[0] ?? '')) || /^\/proc\/(\d+|kcore)(\/|$)/.test(path))
     return ['may hold secrets of the harness', false]
   if (under(rules.hidden)) return ['is kept secret', !rules.wide && !under(rules.readOnly)]
   if (access === 'read') return undefined
