@@ -191,6 +191,9 @@ describe('images', () => {
     const { ctx, call, home } = await mountImages({ maxImagesPerMessage: 2 })
     expect(await call('read_image', { file_path: 'a.jpg' })).toContain('holds image/png, not image/jpeg')
     expect(await call('read_image', { file_path: 'text.gif' })).toContain('is not a PNG, JPEG, WebP or GIF')
+    await expect(ctx.attachments.saveImage({ data: PNG.subarray(0, 50), mediaType: 'image/png' })).rejects.toThrow(
+      'end is missing',
+    )
     const [small, wide] = [PNG, Buffer.from(PNG)].map((data) => ({ data, mediaType: 'image/png' }))
     wide.data.writeUInt32BE(9000, 16)
     await expect(ctx.attachments.saveImages([small, wide])).rejects.toThrow('is 9000x1')

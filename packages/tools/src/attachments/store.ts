@@ -15,6 +15,13 @@ const SIGNATURES = {
   'image/webp': /^RIFF.{4}WEBP/s,
 }
 
+/** A provider refuses a file that was cut short, and so every later request of a session that holds it. */
+function isCutShort(data: Uint8Array, mediaType: string): boolean {
+  const bytes = Buffer.from(data.buffer, data.byteOffset, data.length)
+  const ending = { 'image/png': 'IEND', 'image/jpeg': '\xff\xd9', 'image/gif': '\0;' }[mediaType]
+  return ending ? !bytes.includes(ending, 'latin1') : bytes.readUInt32LE(4) + 7 > bytes.length
+}
+
 function pathOf(root: string, id: string): string {
   const hash = /^sha256:([0-9a-f]{64})$/.exec(id)?.[1]
   if (!hash) throw new AttachmentError(`"${id}" is not an attachment id`, 'INVALID_ATTACHMENT_REF')
@@ -43,6 +50,7 @@ export async function admit({ data, mediaType, name: given }: NewImage, limits: 
   if (actual !== mediaType) throw refuse(`holds ${actual}, not ${mediaType}; correct its extension`, 'IMAGE_TYPE_MISMATCH')
   const { width, height } = (await measure(data)) ?? {}
   if (!width || !height) throw refuse('is damaged: its header gives no size', 'INVALID_IMAGE')
+  if (isCutShort(data, actual)) throw refuse('is damaged: its end is missing', 'INVALID_IMAGE')
   if (Math.max(width, height) > limits.maxImageDimension || width * height > limits.maxImagePixels) {
     const limit = `${limits.maxImageDimension} pixels a side and ${limits.maxImagePixels} in all`
     throw refuse(`is ${width}x${height}, and the limit is ${limit}; scale it down`, 'IMAGE_TOO_MANY_PIXELS')
