@@ -165,3 +165,12 @@ test.skipIf(lacks('bwrap'))('DSH_TOOLS_MODE=code offers only run_code, whose pro
   expect(model.toolResults()).toEqual([expect.stringMatching(/^no key,0/), expect.stringContaining('unknown tool "job_list"')])
   expect([existsSync(join(cwd, 'inside.txt')), readFileSync(join(cwd, '.git/config'), 'utf8')]).toEqual([true, '[core]\n'])
 })
+
+test('an error that a program returns keeps its message', async () => {
+  const { addTool, run } = await setUp()
+  addTool('fail', () => Promise.reject(new Error('no such table')))
+
+  expect(JSON.parse(await run('return Promise.allSettled([tools.fail({})])'))).toEqual([
+    { status: 'rejected', reason: { name: 'ToolCallError', toolName: 'fail', message: 'no such table' } },
+  ])
+})

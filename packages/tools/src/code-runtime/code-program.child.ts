@@ -21,7 +21,8 @@ function onlyJson(_key: string, value: unknown): unknown {
     (typeof value === 'number' && !Number.isFinite(value)) ||
     [types.isMap, types.isSet, types.isPromise].some((is) => is(value))
   if (lossy) throw new TypeError(`${format('%O', value).slice(0, 80)} is not JSON`)
-  return value
+  // As in what `Promise.allSettled` gives. JSON alone would drop the message.
+  return types.isNativeError(value) ? { ...value, name: value.name, message: value.message } : value
 }
 
 function send(message: ChildMessage): void {
