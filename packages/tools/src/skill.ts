@@ -36,7 +36,7 @@ function catalogMessage(entries: Entry[], replaces: boolean): UserMessage {
     ...entries.map((entry) => `- \`${entry.name}\`: ${escapeText(entry.description)}`),
     '</available_skills>',
     'When the user names one or the task fits one, load it with the `skill` tool before you act, and follow it. ' +
-      'Never work from its description alone. One whose <skill_content> is in the conversation is already loaded.',
+      'Never work from its description alone. One whose <skill_content> is whole in the conversation is already loaded.',
     '</system-reminder>',
   ].join('\n')
   return createUserMessage({ content: textContent(text), source: { kind: 'skill-catalog', form: 'catalog', entries } })
