@@ -50,3 +50,14 @@ test('a stored child of an unknown kind is flagged, and does not hide the others
 
   expect(await call('list_agents')).toBe(`${odd.id} [diagnostic: unsupported]\n${id} [ready] — fine`)
 })
+
+test("a child that is read back from disk keeps its row's token limit", async () => {
+  const options = { config: { agentOptions: { maxTokens: 77 } }, plugins: [[persistence, { root: tempDir() }]] }
+  const { ctx, agent, call, model } = await mountSubagents({}, options)
+  const id = idOf(await call('subagent', task('first')))
+  await ctx.subagents.whenSettled(agent)
+  await call('send_message', { subagent_id: id, message: 'more' })
+  await ctx.subagents.whenSettled(agent)
+
+  expect(model.requests.filter(({ sessionId }) => sessionId === id).map(({ maxTokens }) => maxTokens)).toEqual([77, 77])
+})

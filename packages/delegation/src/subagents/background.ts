@@ -110,6 +110,10 @@ export class Background {
       resumeSessionId: id,
       agentOptions: { provider: descriptor.agentProvider, model: descriptor.agentModel },
       setup(childCtx) {
+        const { options, session } = childCtx.agent as Agent
+        // The descriptor's format has no place for the row's token limit.
+        const last = session.requestHeader()
+        if (!last?.adapterDefaults?.maxTokens) options.maxTokens = last?.config.maxTokens
         composeChild(childCtx, parent, descriptor)
         extend(childCtx)
       },
