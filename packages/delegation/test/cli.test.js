@@ -85,6 +85,22 @@ test.each(['SIGKILL', 'SIGTERM'])('after %s the parent hears once of each job an
   expect(told.match(/subagent \S+ \(dig\)/g)).toHaveLength(1)
 })
 
+test('SIGTERM does not pass a cancelled child to a workflow as its result', async () => {
+  const script = 'await agent("dig"); return agent("after")'
+  const { start, model } = await setUpDsh({
+    env: { DSH_PERMISSION_MODE: 'danger-full-access' },
+    script: byTask({ lead: [callTool('workflow', { script, meta: { name: 'w', description: 'w' } })], dig: [{ hang: true }] }),
+  })
+  const { child, done } = start(['--profile', 'headless', '--json', 'lead'])
+  await vi.waitFor(() => expect(model.requests).toHaveLength(2), { timeout: 20_000 })
+  child.kill('SIGTERM')
+  const { code, stdout } = await done
+
+  expect(code).toBe(143)
+  expect(stdout).toMatch(/"tool-workflow\/run-end".*"stopReason":"cancelled"/)
+  expect(stdout.match(/"tool-workflow\/agent-start"/g)).toHaveLength(1)
+})
+
 test('a child of an agent in plan mode cannot write, or ask to', async () => {
   const write = (extra) => callTool('write', { file_path: 'made.txt', content: 'x', ...extra })
   const escalation = { sandbox_permissions: 'danger-full-access', justification: 'needed' }
