@@ -1,3 +1,4 @@
+import { clipBytes } from '@dshkit/core/clip'
 import { UserError } from '@dshkit/core/errors'
 import { textOf } from '@dshkit/core/llm'
 import type {} from '@dshkit/core/persistence'
@@ -29,7 +30,7 @@ function tidy(text: string, maxBytes: number, maxWords?: number): string {
     .replace(/[\u202a-\u202e\u2066-\u2069]/g, '')
     .split(/[\s\p{Cc}]+/u)
   const line = words.filter(Boolean).slice(0, maxWords).join(' ')
-  return line.slice(0, new TextEncoder().encodeInto(line, new Uint8Array(maxBytes)).read).trimEnd()
+  return clipBytes(line, maxBytes).trimEnd()
 }
 
 export function apply(ctx: Context, { fallbackMaxWords, fallbackMaxBytes, maxTitleBytes }: ReturnType<typeof Config>) {

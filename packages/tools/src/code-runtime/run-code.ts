@@ -1,6 +1,7 @@
 import type { CodeRuntime, HostFunction } from '@dshkit/core/code-runtime'
 import { isRecord, type Json } from '@dshkit/core/json'
 import { createUserMessage, textContent } from '@dshkit/core/llm'
+import { createQueue } from '@dshkit/core/queue'
 import type Tools from '@dshkit/core/tools'
 import { type ToolCallInput, ToolError, type ToolExecution, type ToolResult } from '@dshkit/core/tools'
 
@@ -13,23 +14,6 @@ const bind = (name) => async (args = {}) => {
   try { return await host.call('tool', { name, args }) } catch (error) { throw new ToolCallError(name, error.message) }
 }
 return { ToolCallError, tools: Object.fromEntries(host.data.map((name) => [name, bind(name)])) }`
-
-/** Starts tasks in the order given. Neighbours that may overlap do, up to `limit`; any other task runs alone. */
-export function createQueue(limit: number) {
-  const running = new Set<Promise<unknown>>()
-  let started: Promise<unknown> = Promise.resolve()
-  return <T>(overlaps: boolean, task: () => Promise<T>): Promise<T> =>
-    new Promise((resolve, reject) => {
-      started = started.then(async () => {
-        while (running.size >= (overlaps ? limit : 1)) await Promise.race(running)
-        const done: Promise<unknown> = task()
-          .then(resolve, reject)
-          .finally(() => running.delete(done))
-        running.add(done)
-        if (!overlaps) await done
-      })
-    })
-}
 
 /** Hands on what the program cannot: images, messages for the next step, and a request to end the turn. */
 function passOn(result: ToolResult, name: string, exec: ToolExecution): void {

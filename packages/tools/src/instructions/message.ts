@@ -1,3 +1,4 @@
+import { clipBytes } from '@dshkit/core/clip'
 import { createUserMessage, textContent, type UserMessage } from '@dshkit/core/llm'
 
 /** One instruction file's news, as the log keeps it. `scope` is its folder and its name, joined by a NUL. */
@@ -30,7 +31,7 @@ function fit(updates: Update[], maxBytes: number): { body: string; notice?: stri
   while (dropped < sections.length - 1 && Buffer.byteLength(sections.slice(dropped).join('\n\n')) > maxBytes) dropped++
   const whole = sections.slice(dropped).join('\n\n')
   if (!dropped && Buffer.byteLength(whole) <= maxBytes) return { body: whole }
-  const body = whole.slice(0, new TextEncoder().encodeInto(whole, new Uint8Array(maxBytes)).read)
+  const body = clipBytes(whole, maxBytes)
   const losses = updates.slice(0, dropped).map(({ path }) => `${path} is left out`)
   if (body !== whole) losses.push(`${updates.at(-1)?.path} is cut short`)
   return { body, notice: `instructions are limited to ${maxBytes} bytes: ${losses.join(', ')}` }

@@ -1,3 +1,4 @@
+import { clipBytes } from '@dshkit/core/clip'
 import type { SearchConfig } from '../search.ts'
 
 export type Match = { path: string; lineNumber: number; line: string }
@@ -46,7 +47,7 @@ export function renderPaths(found: FoundPaths, config: SearchConfig): string {
 
 function cut(line: string, maxBytes: number): string {
   if (Buffer.byteLength(line) <= maxBytes) return line
-  return `${line.slice(0, new TextEncoder().encodeInto(line, new Uint8Array(maxBytes)).read)} (line truncated)`
+  return `${clipBytes(line, maxBytes)} (line truncated)`
 }
 
 function byFile(matches: Match[], maxLineBytes: number) {
