@@ -141,3 +141,34 @@ test('the ten delegation tools take under 5 KB of each request', async () => {
   expect(ours).toHaveLength(10)
   expect(JSON.stringify(ours).length).toBeLessThan(5000)
 })
+
+test("ralph hands each round the last one's report, through the shipped rows", async () => {
+  const report = (fields) =>
+    callTool('structured_output', { summary: 'halfway', evidence: [], nextSteps: [], blocker: '', ...fields })
+  const { headless, model } = await setUpDsh({
+    script: byTask({
+      lead: [callTool('ralph', { objective: 'tidy up' }), last],
+      'You are round 1': [report({ status: 'continue', nextSteps: ['sweep'] })],
+      'You are round 2': [report({ status: 'complete', evidence: ['swept'] })],
+    }),
+  })
+
+  expect((await headless('lead')).stdout).toMatch(/complete after 2 rounds.*swept/s)
+  expect(said(model.requests[2])[0]).toContain('sweep')
+})
+
+test("a child's report reaches its parent, which can then interrupt it", async () => {
+  const { headless } = await setUpDsh({
+    script: byTask({
+      lead(request) {
+        const history = said(request).join('\n')
+        if (history === 'lead') return callTool('subagent', task('dig'))
+        const stop = history.includes('reported:\nhit rock') && !history.includes('interrupt requested')
+        return stop ? callTool('interrupt_agent', { agent_id: childId(request) }) : history
+      },
+      dig: [callTool('report', { output: 'hit rock' }), { hang: true }],
+    }),
+  })
+
+  expect((await headless('lead')).stdout).toContain('(dig) was cancelled')
+})
