@@ -54,6 +54,7 @@ function createRegistry(ctx: Context, roster: Roster): Registry {
     const broken = info.broken ?? mounts.failureOf(info.id, () => roster.load(info.id))
     return { ...info, ...(broken && { broken }) }
   }
+  const retireGone = () => mounts.retire((id) => !roster.lookUp(id))
   const registry: Registry = {
     get defaultId() {
       return roster.defaultId()
@@ -61,8 +62,18 @@ function createRegistry(ctx: Context, roster: Roster): Registry {
     get roots() {
       return roster.roots()
     },
-    declare: (source) => roster.declare(source),
-    list: async () => roster.list().map(withFailure),
+    declare(source) {
+      const withdraw = roster.declare(source)
+      return () => {
+        withdraw()
+        retireGone()
+      }
+    },
+    async list() {
+      // A folder may have been deleted by hand.
+      retireGone()
+      return roster.list().map(withFailure)
+    },
     resolve: async (id) => withFailure(roster.describe(roster.find(id))),
     compositionOf: async (id) => roster.load(id).composition,
     standingKeyFor: async (id) => mounts.standing(roster.load(id)),
@@ -96,7 +107,7 @@ function createRegistry(ctx: Context, roster: Roster): Registry {
     read: async (id) => (await authoring()).read(roster, id),
     copy: async (from, id, title) => (await authoring()).copy(roster, from, id, title),
     save: async (id, text) => (await authoring()).save(roster, id, text),
-    remove: async (id) => (await authoring()).remove(roster, id),
+    remove: async (id) => (await authoring()).remove(roster, id).then(retireGone),
   }
   return registry
 }

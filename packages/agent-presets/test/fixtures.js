@@ -39,7 +39,7 @@ export function homeWith(presets, files = {}) {
 }
 
 const driver = (scenario) => `import * as fs from 'node:fs'
-export const inject = ['launcher', 'agents', 'agentLoop', 'agentPresets', 'tools', 'systemPrompt']
+export const inject = ['launcher', 'dshHomePath', 'agents', 'agentLoop', 'agentPresets', 'tools', 'systemPrompt']
 export function apply(ctx) {
   const presets = ctx.agentPresets
   const start = (id) => ctx.agents.create({ meta: { agentPreset: id }, setup: (agentCtx) => presets.mount(agentCtx) })

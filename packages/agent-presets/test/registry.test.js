@@ -99,6 +99,64 @@ test('an edit reaches new sessions only, and the old version ends with its last 
   expect(result).toEqual([['t_old'], ['t_new'], 0, 1])
 })
 
+test('a preset that is removed, deleted by hand or no longer declared ends with its last session', async () => {
+  const watch = (id, dir = '../..') => `[{ name: ${dir}/watch.mjs, config: { id: ${id} } }]`
+  const home = homeWith(
+    { removed: watch('removed'), deleted: watch('deleted'), open: watch('open') },
+    {
+      'watch.mjs': 'export const apply = (ctx, { id }) => ctx.effect(() => () => globalThis.ended.push(id))',
+      'cordis.patch.yml': presetRow(`id: declared\nplugins: ${watch('declared', '.')}`),
+    },
+  )
+  const { result } = await insideDsh(home, async ({ ctx, presets, start, fs }) => {
+    globalThis.ended = []
+    const ended = () => new Promise(setImmediate).then(() => globalThis.ended.splice(0))
+    for (const id of ['removed', 'deleted', 'declared']) await presets.check(id)
+    const open = await start('open')
+    const steps = [
+      () => presets.remove('removed'),
+      () => presets.list(fs.rmSync(ctx.dshHomePath('.agent-presets/deleted'), { recursive: true })),
+      () => ctx.launcher.reload(fs.rmSync(ctx.dshHomePath('cordis.patch.yml'))),
+      () => presets.remove('open'),
+      () => open.dispose(),
+    ]
+    const seen = []
+    for (const step of steps) seen.push(await step().then(ended))
+    return seen
+  })
+
+  expect(result).toEqual([['removed'], ['deleted'], ['declared'], [], ['open']])
+})
+
+test('once a change to the profile has stopped one of its rows, a preset takes no new sessions', async () => {
+  const home = homeWith(
+    { guarded: '- { id: guard, name: ../../guard.mjs }' },
+    {
+      'guard.mjs': "export const inject = ['rules']\nexport function apply() {}",
+      'rules.mjs': "export const apply = (ctx) => void ctx.provide('rules', {})",
+      'cordis.patch.yml': '- insert: [{ name: ./rules.mjs }]',
+    },
+  )
+  const { result } = await insideDsh(home, async ({ ctx, start, refusal, fs }) => {
+    const before = await refusal(start('guarded'))
+    fs.rmSync(ctx.dshHomePath('cordis.patch.yml'))
+    await ctx.launcher.reload()
+    return [before, await refusal(start('guarded'))]
+  })
+
+  expect(result).toEqual(['accepted', expect.stringMatching(/"guarded" cannot be used.*"rules"/s)])
+})
+
+test('the default preset cannot be removed', async () => {
+  const home = homeWith({ mine: toolRow('t_a') }, { 'settings.yaml': 'agent-presets: { default: mine }' })
+  const { result } = await insideDsh(home, async ({ presets, start, refusal }) => [
+    await refusal(presets.remove('mine')),
+    await refusal(start()),
+  ])
+
+  expect(result).toEqual([expect.stringContaining('Make another preset the default'), 'accepted'])
+})
+
 test('both forms extend a preset with rows and patches, and inherited rows keep their own folder', async () => {
   const changes = `extends: base
 plugins:
@@ -142,7 +200,7 @@ test('a broken preset stays listed with its real error, file and line', async ()
     },
     {
       '.agent-presets/bare/preset.yml': 'name: Bare',
-      'bad.mjs': "import { gone } from 'node:fs'\nexport const apply = gone",
+      'bad.mjs': "import { gone } from './tool.mjs'\nexport const apply = gone",
       'leaky.mjs': "export const apply = (ctx) => void ctx.provide('secret', {})",
       'cordis.patch.yml': presetRow('id: declared\nplugins:\n  - id: typo\n    name: ./tool.mjs\n    config: !!js proces.env'),
     },

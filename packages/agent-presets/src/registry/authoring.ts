@@ -64,9 +64,10 @@ export async function save(roster: Roster, id: string, text: string): Promise<Pr
   return roster.describe(source)
 }
 
-/** Deletes the folder of a user preset that no other extends. */
+/** Deletes the folder of a user preset that is not the default, and that no other extends. */
 export async function remove(roster: Roster, id: string): Promise<void> {
   const { dir } = userPreset(roster, id)
+  if (id === roster.defaultId()) throw new UserError(`new sessions start on "${id}"\n  Make another preset the default first.`)
   const heir = roster.list().find((other) => other.extends === id && other.id !== id)
   if (heir) throw new UserError(`the preset "${heir.id}" extends "${id}"\n  Remove or change that one first.`)
   await rm(dir, { recursive: true })

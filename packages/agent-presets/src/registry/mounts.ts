@@ -73,10 +73,16 @@ export class Mounts {
 
   constructor(ctx: Context) {
     this.#ctx = ctx
-    // Installing a package or enabling a row may have mended a preset.
+    // A change to the profile may have mended a preset, or taken away what one of its rows needs.
     ctx.on('launcher/change', () => {
-      for (const [id, { broken }] of this.#latest) if (broken) this.#latest.delete(id)
+      const isDown = ({ state }: RowStatus) => state === 'failed' || state === 'waiting'
+      this.retire((_id, mount) => Boolean(mount.broken) || mount.status().some(isDown))
     })
+  }
+
+  /** Gives these mounts no more sessions, so that each ends with its last. */
+  retire(which: (id: string, mount: Mount) => boolean): void {
+    for (const [id, mount] of this.#latest) if (which(id, mount) && this.#latest.delete(id)) void mount.release()
   }
 
   /** Why a preset as it is now could not be mounted, if that has been tried. */
