@@ -40,9 +40,10 @@
 
           # Set `disabled: false` on any of these to have it back.
 
-          # web_search, and web_fetch where the profile has a fetch provider.
+          # web_search and web_fetch. A fetched URL can carry out whatever the model has read.
           - id: tool-web
             disabled: true
+            merge: { fetch: true }
 
           # Goal mode: create_goal, get_goal and update_goal, and with them the /goal of the row command-goal.
           - id: tool-goal

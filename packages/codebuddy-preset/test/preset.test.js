@@ -10,7 +10,7 @@ const PATCH = readFileSync(join(DIR, 'cordis.patch.yml'), 'utf8')
 const KEPT = `ask_user_question bash edit glob grep job_kill job_list job_output present read read_image report_task_difficulty
   skill todo_write write`.split(/\s+/)
 const OFF = `create_goal exit_plan_mode get_goal interrupt_agent list_agents ralph send_message subagent subagent_fork
-  update_goal web_search workflow`.split(/\s+/)
+  update_goal web_fetch web_search workflow`.split(/\s+/)
 
 test.each([
   ['its folder', () => `file:${DIR}`],
