@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { callTool, lacks, setUpDsh } from '@dshkit/testkit'
 import { expect, test } from 'vitest'
+import { packed } from '../../agent-presets/test/fixtures.js'
 import { findTraps } from '../dist/windows-encoding-guard/findings.js'
 
 const bundle = fileURLToPath(new URL('..', import.meta.url))
@@ -25,6 +26,30 @@ test('the built files import nothing of the host', () => {
   )
 
   expect(new Set(imports.filter((name) => !name.startsWith("'node:")))).toEqual(new Set(["'schemastery'", "'unbash'"]))
+})
+
+test.each([
+  ['its folder', () => `file:${bundle}`],
+  ['its tarball', () => packed(bundle)],
+])('installed from %s, it is a layer of its own and guards its preset, until it is removed', async (_from, spec) => {
+  // The dependencies are those of this checkout, so no registry is needed.
+  const own = (name) => [name, `link:${join(bundle, 'node_modules', name)}`]
+  const manifest = {
+    dsh: { profile: { bundles: ['@dshkit/dsh-base', '@dshkit/dsh-headless'] } },
+    pnpm: { overrides: Object.fromEntries(['schemastery', 'unbash'].map(own)) },
+  }
+  const { run, headless, model } = await setUpDsh({
+    home: { 'profiles/headless/package.json': JSON.stringify(manifest) },
+    script: [bash('pytest')],
+  })
+  const plugin = (...args) => run(['plugin', '--profile', 'headless', ...args])
+  expect(await plugin('add', spec())).toMatchObject({ code: 0 })
+
+  expect((await headless('--dump-config')).stdout).toContain('# == dsh-toolbelt')
+  expect(await headless('--preset', 'dsh-toolbelt', 'go')).toMatchObject({ code: 0 })
+  expect(model.toolResults()).toEqual([expect.stringContaining('Error: python-workdir-guard')])
+  expect(await plugin('remove', 'dsh-toolbelt')).toMatchObject({ code: 0 })
+  expect((await headless('--preset', 'dsh-toolbelt', 'go')).stderr).toContain('there is no preset "dsh-toolbelt"')
 })
 
 test.skipIf(lacks('bwrap'))('installed, it changes no request; a patch turns all of its rows on', async () => {
