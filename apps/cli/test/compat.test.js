@@ -37,6 +37,7 @@ const IMPORTS = {
   'dsh-typert-protocol': 'TypertRemoteService Remote',
   'dsh-user-approval': 'setApprovalPolicy',
   'dsh-user-questions': 'UserQuestionError',
+  'dsh-util-values': 'assertNever deepFreeze deepEqualJson isJsonValue snapshotJsonValue',
   'dsh-workspace': 'WorkspaceId',
 }
 
@@ -161,4 +162,37 @@ test.each([
   expectStop(started, 'row "mine"')
   expect(started.stderr).toMatch(explanation)
   expect((await run(['doctor', '--profile', 'headless', '--quick'])).stdout).toMatch(explanation)
+})
+
+test("a bundle that inserts DeepSeek Harness's three storage rows gets one store", async () => {
+  const source = `import { defineDomain, domainTable } from '@deepseek-ai/dsh-storage-domain'
+    export const inject = ['storageDomain']
+    export async function apply(ctx) {
+      const runs = (await ctx.storageDomain.open(defineDomain({ name: 'mine', version: 1, tables: { runs: domainTable({}) } }))).table('runs')
+      await runs.put('run' + runs.size, {})
+      console.error([...runs.keys()].join())
+    }`
+  const rows = insert(
+    "id: storage\nname: '@deepseek-ai/dsh-storage'",
+    "id: storage-json\nname: '@deepseek-ai/dsh-storage-json'\nconfig: { root: !!js dshHomePath('storages') }",
+    "id: storage-domain\nname: '@deepseek-ai/dsh-storage-domain'\nconfig: { backend: json }",
+    'id: mine\nname: ./mine.mjs',
+  )
+  const { headless } = await withPatch(rows, { 'mine.mjs': source })
+
+  await headless('hi')
+
+  expect(await headless('hi')).toMatchObject({ code: 0, stderr: 'run0,run1\n' })
+})
+
+test('a host module is the same one however a plugin reaches for it', async () => {
+  const { headless } = await withPlugin(`import { createRequire } from 'node:module'
+    import { pathToFileURL } from 'node:url'
+    import { defineTool } from '@deepseek-ai/dsh-tools'
+    const require = createRequire(import.meta.url)
+    const path = require.resolve('@deepseek-ai/dsh-tools')
+    const copies = [require('@deepseek-ai/dsh-tools'), require(path), await import(pathToFileURL(path).href)]
+    export const apply = () => console.error(copies.map((copy) => copy.defineTool === defineTool).join())`)
+
+  expect(await headless('hi')).toMatchObject({ code: 0, stderr: 'true,true,true\n' })
 })

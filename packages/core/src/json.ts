@@ -9,9 +9,9 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 
 const snapshots = new WeakSet<object>()
 
-/** Freezes freshly parsed JSON in place. */
+/** Freezes freshly parsed JSON in place. Plugins pass a whole request too, whose signal could never abort once frozen. */
 export function deepFreeze<T>(value: T): T {
-  if (typeof value !== 'object' || value === null) return value
+  if (typeof value !== 'object' || value === null || value instanceof AbortSignal) return value
   for (const item of Object.values(value)) deepFreeze(item)
   return Object.freeze(value)
 }

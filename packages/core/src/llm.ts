@@ -15,6 +15,7 @@ export * from './llm/retry-policy.ts'
 export { Llm as LlmRuntime }
 
 export const CallId = (id: string) => id
+export const ToolCallId = CallId
 export const MessageId = (id: string) => id
 export const ProviderRequestId = (id: string) => id
 export const ReasoningEffortId = (id: string) => id

@@ -13,6 +13,8 @@ export * from './session/records.ts'
 
 export const SESSION_FORMAT_VERSION = 0
 export const SessionId = (id: string) => id
+export const SessionSeq = (seq: number) => seq
+export const SessionLogOffset = SessionSeq
 
 /** The data of each log event, by type. Augment it to add a type. */
 export interface SessionEventMap extends CoreEventMap {}
@@ -97,6 +99,9 @@ export class SessionStore extends Service {
     }
   }
 
+  /** DeepSeek Harness makes a session live in two calls. Here `enter` has done both. */
+  announce(_session: Session): void {}
+
   /** A live session with no agent, which ends with the calling plugin. */
   create(id?: string, options?: SessionOptions): Session {
     const session = this.prepare(id, options)
@@ -111,10 +116,11 @@ export class SessionStore extends Service {
     return this.create(childId, forkOptions(parent, boundary))
   }
 
-  /** Resolves once everything appended so far is on disk. */
-  async flush(session: Session): Promise<void> {
+  /** Resolves once everything appended so far is on disk: to `false` if no row stores sessions. */
+  async flush(session: Session): Promise<boolean> {
     try {
       await this.ctx.parallel(scoped(this.live.get(session.id)?.scope), 'session/flush', session)
+      return Boolean(this.ctx.events._hooks['session/flush']?.length)
     } catch (error) {
       throw error instanceof AggregateError ? error.errors[0] : error
     }

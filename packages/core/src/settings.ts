@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Context } from 'cordis'
 import type z from 'schemastery'
-import { Settings } from './settings/store.ts'
+import { type SectionHooks, Settings } from './settings/store.ts'
 
 export * from './settings/store.ts'
 export { isDeepStrictEqual as deepEqualJson, Settings as SettingsProvider }
@@ -16,12 +16,6 @@ declare module 'cordis' {
   }
 }
 
-interface SectionHooks<T> {
-  setSource(get: () => T): void
-  onChange(): void
-  validate?(value: T): void
-}
-
 /** Lays section `ns` of the settings over a row's config, whenever the settings service is there. */
 export function installSettingsSection<S, T>(
   ctx: Context,
@@ -30,13 +24,7 @@ export function installSettingsSection<S, T>(
   config: T & object,
   hooks: SectionHooks<T>,
 ): void {
-  ctx.inject(['settings'], (child) => {
-    const section = child.settings.register<T>(ns, schema, { base: config, validate: hooks.validate })
-    hooks.setSource(section.get)
-    hooks.onChange()
-    section.watch(() => hooks.onChange())
-    return () => hooks.setSource(() => config)
-  })
+  ctx.inject(['settings'], (child) => child.settings.installSection(ctx, ns, schema, config, hooks))
 }
 
 /** A getter for a row's config with the user's settings laid over it. */

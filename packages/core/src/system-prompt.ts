@@ -2,7 +2,7 @@ import { type Context, Service } from 'cordis'
 import z from 'schemastery'
 import type { Agent } from './agent.ts'
 import type { ToolSchema } from './llm.ts'
-import { type Dispose, ScopedRegistry, type ScopeKey, scoped } from './scope.ts'
+import { type Dispose, ScopedRegistry, type ScopeKey, scoped, scopeOf } from './scope.ts'
 import { type Assembly, sortTools } from './system-prompt/render.ts'
 
 export { type Assembly, renderContexts, renderContexts as renderContextSections, renderPrompt } from './system-prompt/render.ts'
@@ -24,6 +24,8 @@ export interface PromptPart {
   text: string | ((context: AssembleContext) => string | Promise<string>)
   /** Leaves `{{…}}` alone. Set it when the text quotes a path, a file or the user. */
   literal?: boolean
+  /** `false` is DeepSeek Harness's way to say `literal`. */
+  interpolate?: boolean
 }
 
 export interface PromptSection extends PromptPart {
@@ -92,6 +94,15 @@ export default class SystemPrompt extends Service {
     return this.contexts.add(this.ctx, checked(context), context.name)
   }
 
+  /** The order of a built-in section, named as in `TOOL_BASH` for `tool:bash`. Any other name sorts after them. */
+  getSectionOrder(name: string): number {
+    return orderOf(name, this.sections.values(scopeOf(this.ctx)))
+  }
+
+  getContextOrder(name: string): number {
+    return orderOf(name, this.contexts.values(scopeOf(this.ctx)))
+  }
+
   variable(name: string, value: Variable): Dispose {
     if (!/^[a-z][a-z0-9_]*$/.test(name)) throw new Error(`the prompt variable "${name}" must match [a-z][a-z0-9_]*`)
     return this.variables.add(this.ctx, [name, value], name)
@@ -111,7 +122,7 @@ export default class SystemPrompt extends Service {
       Promise.all(
         parts
           .sort((a, b) => a.order - b.order)
-          .map(async ({ name, text, literal }) => ({
+          .map(async ({ name, text, interpolate, literal = interpolate === false }) => ({
             name,
             text: (typeof text === 'string' ? text : await text(context)) ?? '',
             ...(literal && { literal }),
@@ -141,4 +152,8 @@ export default class SystemPrompt extends Service {
 function checked<T extends PromptPart>(part: T): T {
   if (!Number.isFinite(part.order)) throw new Error(`"${part.name}" needs a finite order`)
   return part
+}
+
+function orderOf(constant: string, parts: PromptPart[]): number {
+  return parts.find(({ name }) => name.replace(/\W/g, '_').toUpperCase() === constant)?.order ?? 200
 }

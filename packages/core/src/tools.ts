@@ -1,6 +1,6 @@
 import { type Context, Service } from 'cordis'
 import z from 'schemastery'
-import { snapshot } from './json.ts'
+import { isRecord, snapshot } from './json.ts'
 import type { ToolSchema } from './llm.ts'
 import { type Dispose, type Notify, notifier, ScopedRegistry, type ScopeKey, scopeChain, scopeOf } from './scope.ts'
 import type {} from './system-prompt.ts'
@@ -85,6 +85,7 @@ export default class Tools extends Service {
   register(tool: ToolDefinition): Dispose {
     if (tool.name === RUN_CODE) throw new Error(`the tool name "${RUN_CODE}" is reserved`)
     if (!/^[\w-]{1,64}$/.test(tool.name)) throw new Error(`the tool name "${tool.name}" must be 1 to 64 letters, digits, _ or -`)
+    if (!isRecord(tool.parameters)) throw new Error(`tool "${tool.name}" needs parameters, a JSON Schema object`)
     if (!tool.output?.schema || !tool.output.render) throw new Error(`tool "${tool.name}" needs output.schema and output.render`)
     return this.tools.add(this.ctx, tool, tool.name)
   }

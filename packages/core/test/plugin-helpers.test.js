@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { agentEvents } from '@dshkit/core/agent'
 import { getOrCreateAnonymousUserId } from '@dshkit/core/anonymous-id'
 import { writeFileAtomic } from '@dshkit/core/atomic-write'
-import { assertUsableApiKey, isAgentLoopRequest, textOf } from '@dshkit/core/llm'
+import { assertUsableApiKey, deepFreeze, isAgentLoopRequest, textOf } from '@dshkit/core/llm'
 import { decodeStorageRecord, foldRequestHeader, isAppendSurfaceEvent, packChunkRuns, Session } from '@dshkit/core/session'
 import { idleWatchdog, timeoutOf } from '@dshkit/core/timeout'
 import { assertObjectJsonSchema } from '@dshkit/core/tools'
@@ -107,4 +107,34 @@ test('a schema that no answer could fit is refused', () => {
   expect(() => assertObjectJsonSchema({ type: 'object', properties: { a: { required: true } } })).toThrow(
     'schema.properties.a.required must be an array',
   )
+})
+
+test('a malformed message or tool is refused, and the session goes on', async () => {
+  const { ctx, agent, prompt } = await mount()
+
+  for (const message of ['hi', { content: 'hi', source: { kind: 'user' } }, { content: [] }])
+    expect(() => agent.followup(message)).toThrow('a message needs `content`')
+  expect(() => ctx.tools.register({ name: 'bare' })).toThrow('tool "bare" needs parameters')
+
+  expect(await prompt('hi')).toEqual({ kind: 'completed' })
+})
+
+test('a section can be placed next to another by name, and keep its braces', async () => {
+  const { ctx, prompt, model } = await mount()
+  ctx.systemPrompt.section({ name: 'tool:bash', order: 105, text: 'second' })
+  const order = ctx.systemPrompt.getSectionOrder('TOOL_BASH') - 1
+  ctx.systemPrompt.section({ name: 'mine', order, interpolate: false, text: '{{first}}' })
+
+  await prompt('hi')
+
+  expect(model.requests[0].system).toContain('{{first}}\n\nsecond')
+})
+
+test('a frozen request can still be cancelled', () => {
+  const controller = new AbortController()
+  const { signal } = deepFreeze({ signal: controller.signal })
+
+  controller.abort()
+
+  expect(signal.aborted).toBe(true)
 })

@@ -41,7 +41,14 @@ function installHooks(profile: Profile): void {
   const served = [...Object.keys(loaders).map((name) => [name, name] as const), ...peerNames()].filter(
     ([, ours]) => ours in loaders,
   )
-  const data = { modules: Object.fromEntries(served), exportNames, profileUrl: manifestUrl(profile.dir) }
+  // What `require.resolve` gives for a host module. No such file exists, but it can be required or imported.
+  const pathOf = (ours: string) => join(__dirname, 'host', `${ours}.js`)
+  const byPath = Object.keys(loaders).flatMap((ours) =>
+    [pathOf(ours), pathToFileURL(pathOf(ours)).href].map((key) => [key, ours]),
+  )
+  const modules: Record<string, string> = Object.fromEntries([...served, ...byPath])
+  const servedAs = (specifier: string) => (Object.hasOwn(modules, specifier) ? modules[specifier] : undefined)
+  const data = { modules, exportNames, profileUrl: manifestUrl(profile.dir) }
   const registerHooks: ((hooks: object) => void) | undefined = Reflect.get(Module, 'registerHooks')
   if (registerHooks) {
     const hooks: typeof import('./import-hooks.child.ts') = require('./import-hooks.child.ts')
@@ -54,12 +61,17 @@ function installHooks(profile: Profile): void {
   // `require` does not go through `register`'s hooks.
   const plainRequire = Module.prototype.require
   Module.prototype.require = function (this: Module, specifier: string) {
-    const module = Object.hasOwn(data.modules, specifier) ? hostModule(specifier) : undefined
-    if (module) return data.modules[specifier] === 'schemastery' ? module.default : module
+    const ours = servedAs(specifier)
+    if (ours) return ours === 'schemastery' ? hostModule(ours)?.default : hostModule(ours)
     const local = !/^[./#]|^\w+:/.test(specifier) && this.paths?.includes(join(profile.dir, 'node_modules')) === false
     if (local) this.paths.push(join(profile.dir, 'node_modules'))
     return plainRequire.call(this, specifier)
   } as typeof plainRequire
+  const plainResolve = Reflect.get(Module, '_resolveFilename')
+  Reflect.set(Module, '_resolveFilename', (specifier: string, ...rest: unknown[]) => {
+    const ours = servedAs(specifier)
+    return ours ? pathOf(ours) : plainResolve.call(Module, specifier, ...rest)
+  })
 }
 
 /** Imports a third-party module. A `generation` above 0 reads it and its own files afresh. */

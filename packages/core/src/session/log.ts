@@ -65,8 +65,22 @@ export class Session {
     return this.#events
   }
 
-  snapshotEvents(): readonly SessionEvent[] {
-    return this.events
+  // These four are how later releases of DeepSeek Harness read the log.
+
+  snapshotEvents(from = 0, to = this.#seq): readonly SessionEvent[] {
+    return from || to < this.#seq ? this.events.slice(from, to) : this.events
+  }
+
+  get inheritedEventCount(): number {
+    return this.header.seedLength ?? 0
+  }
+
+  ownEvents(): readonly SessionEvent[] {
+    return this.snapshotEvents(this.inheritedEventCount)
+  }
+
+  eventAt(seq: number): SessionEvent | undefined {
+    return this.at(seq)
   }
 
   /** The log from `seq` on, in its stored form. */

@@ -28,6 +28,12 @@ export interface SettingsSection<T> {
   replace(section: object): Promise<void>
 }
 
+export interface SectionHooks<T> {
+  setSource(get: () => T): void
+  onChange(): void
+  validate?(value: T): void
+}
+
 export type SettingsOp = { op: 'set' | 'unset'; path: string[]; value?: unknown }
 
 interface Registration extends SectionOptions<unknown> {
@@ -107,6 +113,15 @@ export class Settings extends Service {
       update: (patch) => this.update(ns, patch),
       replace: (next) => this.replace(ns, next),
     }
+  }
+
+  /** Registers a section over a row's `config`, and keeps `hooks` told of it. The first argument is DeepSeek Harness's. */
+  installSection<S, T>(_owner: Context, ns: string, schema: z<S, T>, config: T & object, hooks: SectionHooks<T>): void {
+    const section = this.register<T>(ns, schema, { base: config, validate: hooks.validate })
+    hooks.setSource(section.get)
+    hooks.onChange()
+    section.watch(() => hooks.onChange())
+    this.ctx.effect(() => () => hooks.setSource(() => config))
   }
 
   get(ns: string): unknown {
