@@ -25,12 +25,42 @@ export interface SessionHit {
   matches: number
 }
 
+export interface ListedSession {
+  header: SessionHeader
+  live: boolean
+  persisted: boolean
+}
+
+/** Both ends are included. */
+type Range = { from?: number; to?: number }
+
+/** `null` stands for a session with no folder, or no parent. */
+export type SessionFilter =
+  | { kind: 'id' | 'cwd' | 'parent'; values: readonly (string | null)[] }
+  | { kind: 'availability'; values: readonly ('live' | 'persisted')[] }
+  | ({ kind: 'created-at' } & Range)
+
+export type EventFilter =
+  { kind: 'type' | 'surface'; values: readonly string[] } | { kind: 'text'; text: string } | ({ kind: 'seq' | 'time' } & Range)
+
+export interface FoundEvent extends Pick<SessionEvent, 'seq' | 'type' | 'time'> {
+  sessionId: string
+  /** Whether the model still sees it, once saw it, or never did. */
+  surface: 'current' | 'shadowed' | 'log-only'
+  text: string
+}
+
 /** Full-text search over stored sessions. */
 export interface SessionQuery {
   /** One hit per session, latest activity first. */
   search(request: SessionSearch): Promise<SessionHit[]>
   /** The live sessions and the stored ones, newest first. */
-  listSessions(): Promise<{ header: SessionHeader; live: boolean; persisted: boolean }[]>
+  listSessions(): Promise<ListedSession[]>
+  filterSessions(filters: readonly SessionFilter[]): Promise<ListedSession[]>
+  /** The messages, tool calls and results of one session that pass every filter. */
+  filterEvents(id: string, filters: readonly EventFilter[]): Promise<FoundEvent[]>
+  /** The events that the model sees now. */
+  readSurface(id: string): Promise<{ session: SessionHeader; capturedThroughSeq: number | null; events: SessionEvent[] }>
   readSession(id: string): Promise<{ session: SessionHeader; events: readonly SessionEvent[] }>
   readTitle(id: string): Promise<SessionTitle | undefined>
   /** One event and its neighbours. */

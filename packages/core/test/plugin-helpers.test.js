@@ -6,7 +6,7 @@ import { writeFileAtomic } from '@dshkit/core/atomic-write'
 import { assertUsableApiKey, deepFreeze, isAgentLoopRequest, textOf } from '@dshkit/core/llm'
 import { decodeStorageRecord, foldRequestHeader, isAppendSurfaceEvent, packChunkRuns, Session } from '@dshkit/core/session'
 import { idleWatchdog, timeoutOf } from '@dshkit/core/timeout'
-import { assertObjectJsonSchema } from '@dshkit/core/tools'
+import { assertObjectJsonSchema, defineTool } from '@dshkit/core/tools'
 import { mount, tempDir, userMessage } from '@dshkit/testkit'
 import { expect, onTestFinished, test, vi } from 'vitest'
 
@@ -137,4 +137,13 @@ test('a frozen request can still be cancelled', () => {
   controller.abort()
 
   expect(signal.aborted).toBe(true)
+})
+
+test('defineTool takes plain JSON Schema as it is, and refuses what is neither form', () => {
+  const define = (parameters) => defineTool({ name: 't', description: '', parameters, output: { schema: {} } }).parameters
+  const plain = { type: 'object', properties: { a: { type: 'string' } }, required: ['a'] }
+
+  expect(define(plain)).toEqual(plain)
+  expect(define({ type: { type: 'string' } })).toEqual({ type: 'object', properties: { type: { type: 'string' } } })
+  expect(() => define({ path: 'string' })).toThrow('parameters.path must be an object')
 })

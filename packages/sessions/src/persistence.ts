@@ -115,7 +115,7 @@ export class JsonlSessionPersistence extends Service implements SessionPersisten
     const live = this.sessions.get(id)
     if (live) {
       change(live)
-      return this.sessions.flush(live)
+      return void (await this.sessions.flush(live))
     }
     const { writer, log } = await this.take(id)
     try {

@@ -73,6 +73,16 @@ export function apply(ctx: Context, config: ReturnType<typeof Config>) {
     search,
     readEvent,
     listSessions,
+    async filterSessions(filters) {
+      const { sessionPasses } = await import('./query/filters.ts')
+      return (await listSessions()).filter((listed) => filters.every((filter) => sessionPasses(listed, filter)))
+    },
+    filterEvents: async (id, filters) => (await import('./query/filters.ts')).findEvents(await persistence.read(id), filters),
+    async readSurface(id) {
+      const log = await persistence.read(id)
+      const events = log.surface.nodes.flatMap((seq) => log.at(seq) ?? [])
+      return { session: log.header, capturedThroughSeq: log.seq ? log.seq - 1 : null, events }
+    },
     readSession: (id) => persistence.inspect(id).then(({ meta, events }) => ({ session: meta, events })),
     readTitle: async (id) => (await persistence.read(id)).last('session/title')?.data,
   } satisfies SessionQuery)

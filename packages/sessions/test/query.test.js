@@ -80,3 +80,22 @@ test('a plugin can list and read live and stored sessions, and tell when a log h
   expect((await sessionQuery.readTitle(id)).title).toBe('New')
   expect(title.foldSessionTitle((await store.inspect(id)).events).title).toBe('New')
 })
+
+test('a plugin can filter sessions and their events', async () => {
+  const { ctx, agent, record } = await setUp()
+  const { sessionQuery } = ctx
+  const { id, session } = await record(['the Red fox', 'a fox, red'])
+  const ids = async (...filters) => (await sessionQuery.filterSessions(filters)).map(({ header }) => header.id)
+
+  expect(await ids({ kind: 'availability', values: ['live'] }, { kind: 'parent', values: [null] })).toEqual([agent.id])
+  expect(await ids({ kind: 'id', values: [id] }, { kind: 'created-at', from: session.header.createdAt })).toEqual([id])
+  expect(await ids({ kind: 'cwd', values: ['/elsewhere'] })).toEqual([])
+  expect(
+    await sessionQuery.filterEvents(id, [
+      { kind: 'text', text: 'red  FOX' },
+      { kind: 'type', values: ['user/message'] },
+    ]),
+  ).toMatchObject([{ sessionId: id, surface: 'current', text: 'the Red fox' }])
+  expect((await sessionQuery.readSurface(id)).events.map(({ seq }) => seq)).toEqual(session.surface.nodes)
+  expect(await ctx.sessions.flush(agent.session)).toBe(true)
+})

@@ -54,6 +54,10 @@ export { compile as valueSchemaSpecToJsonSchema }
 
 /** The JSON Schema of a tool's `parameters` in short form. */
 export function parameterSchemaSpecToJsonSchema(properties: PropertySpecs): JsonSchema {
+  // Authors give plain JSON Schema here by mistake. Compiled, it would be nonsense that an endpoint may refuse outright.
+  if ((properties?.type as unknown) === 'object') return properties as JsonSchema
+  const misfit = Object.entries(properties ?? {}).find(([, spec]) => !isRecord(spec))?.[0]
+  if (misfit) throw new TypeError(`parameters.${misfit} must be an object, such as { type: 'string' }`)
   return compile({ type: 'object', properties })
 }
 

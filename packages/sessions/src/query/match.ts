@@ -4,8 +4,10 @@ import type { SessionHit } from '@dshkit/core/session-query'
 export class Matcher {
   #terms: RegExp[]
 
-  constructor(query: string) {
-    const terms = [...query.matchAll(/["“]([^"”]+)["”]|[^\s"“”]+/g)].map(([word, phrase]) => (phrase ?? word).trim())
+  constructor(query: string, { phrase: whole = false } = {}) {
+    const terms = whole
+      ? [query.trim()]
+      : [...query.matchAll(/["“]([^"”]+)["”]|[^\s"“”]+/g)].map(([word, phrase]) => (phrase ?? word).trim())
     const pattern = (term: string) => term.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s+')
     this.#terms = terms.filter(Boolean).map((term) => new RegExp(pattern(term), 'gi'))
   }
