@@ -172,3 +172,12 @@ test("a child's report reaches its parent, which can then interrupt it", async (
 
   expect((await headless('lead')).stdout).toContain('(dig) was cancelled')
 })
+
+test('/cost counts subagents and theirs too', async () => {
+  const { headless } = await setUpDsh({
+    script: byTask({ lead: [callTool('subagent', waited('middle'))], middle: [callTool('subagent_fork', task('leaf'))] }),
+  })
+  await headless('lead')
+
+  expect((await headless('--continue', '/cost')).stdout).toMatch(/^Session: 2 requests.*\nWith subagents: 5 requests/)
+})

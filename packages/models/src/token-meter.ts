@@ -1,6 +1,8 @@
 import type {} from '@dshkit/core/commands'
+import type {} from '@dshkit/core/persistence'
 import type { Session } from '@dshkit/core/session'
 import { liveSettings } from '@dshkit/core/settings'
+import type {} from '@dshkit/core/subagents'
 import { estimateHeader, estimateMessage, type TokenMeter } from '@dshkit/core/token-meter'
 import type { Context } from 'cordis'
 import { Ledger } from './token-meter/ledger.ts'
@@ -38,10 +40,15 @@ export function apply(ctx: Context, config: Pricing) {
     child.commands.register({
       name: 'cost',
       description: 'Show the tokens, cache hits and cost of this session',
-      handler: ({ agent: { session } }) => ({
-        kind: 'success',
-        text: costReport(meter.usage(session), meter.breakdown(session)),
-      }),
+      async handler({ agent: { session } }) {
+        const charges = [...ledgerOf(session).charges]
+        for (const { kind, id } of (await ctx.get('subagents')?.listDescendants(session.id)) ?? []) {
+          const log = kind === 'child' && (ctx.get('sessions')?.get(id) ?? (await ctx.get('sessionPersistence')?.read(id)))
+          if (log) charges.push(...ledgerOf(log).charges)
+        }
+        const all = summarize(charges, pricing()).total
+        return { kind: 'success', text: costReport(meter.usage(session), all, meter.breakdown(session)) }
+      },
     })
   })
 }
