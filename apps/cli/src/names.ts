@@ -44,6 +44,8 @@ const MODULES: Record<string, string> = {
   'dsh-tools': '@dshkit/core/tools',
   'dsh-typert-protocol': '@dshkit/core/typert',
   'dsh-typert-registry': '@dshkit/core/typert',
+  'dsh-brand': '@dshkit/core/values',
+  'dsh-util-values': '@dshkit/core/values',
   'dsh-workflow': '@dshkit/core/workflows',
   'dsh-compaction': '@dshkit/core/compaction',
   'dsh-fs': '@dshkit/core/fs',
@@ -142,6 +144,8 @@ const MODULES: Record<string, string> = {
   'dsh-persona': '@dshkit/agent-presets/persona',
 
   'dsh-client-connection': '@dshkit/dsh-web-app/connection',
+  'dsh-storage': '@dshkit/core/storage-domain',
+  'dsh-storage-domain': '@dshkit/core/storage-domain',
   'dsh-storage-json': '@dshkit/dsh-web-app/storage',
   'dsh-workspace': '@dshkit/dsh-web-app/workspace',
   'dsh-host-webserver': '@dshkit/dsh-web-app/server',
