@@ -162,7 +162,8 @@ export default class WebServer extends Service {
       const route = this.routes.find(url.pathname)
       const verdict = this.check(request, url, route?.keyed)
       if (Array.isArray(verdict)) return refuse(...verdict)
-      if (verdict && request.method === 'GET' && url.searchParams.has('token')) {
+      // Only the page can take the key, without which a new cookie would lock out the browser's other tabs.
+      if (verdict && route?.path === '/' && url.searchParams.has('token')) {
         const unsaved = (error: unknown) => this.ctx.logger.warn('this login will not outlast a restart: %s', errorMessage(error))
         const { key, cookie } = this.access.logIn(request, unsaved)
         this.keys.set(request, key)

@@ -1,10 +1,10 @@
 import { once } from 'node:events'
-import { readdirSync, readFileSync } from 'node:fs'
+import { chmodSync, readdirSync, readFileSync } from 'node:fs'
 import { get } from 'node:http'
 import { join } from 'node:path'
-import { setUpDsh } from '@dshkit/testkit'
+import { setUpDsh, tempDir } from '@dshkit/testkit'
 import { expect, test } from 'vitest'
-import { serve, startWeb } from './web.js'
+import { eventually, serve, startWeb } from './web.js'
 
 const PLUGIN = {
   'cordis.patch.yml': '- insert:\n    - id: route\n      name: ./route.mjs\n',
@@ -88,3 +88,18 @@ test('a taken port and bad flags each give one line', async () => {
   expect(await run(['web', 'stray'])).toMatchObject({ code: 1, stderr: expect.stringContaining('"stray"') })
   expect(await run(['web', '--help'])).toMatchObject({ code: 0, stdout: expect.stringContaining('--trusted-host') })
 })
+
+test.skipIf(process.platform !== 'linux')(
+  "the browser's command line holds a ticket that works once, not the token",
+  async () => {
+    const bin = tempDir({ 'xdg-open': '#!/bin/sh\necho "$1" > "$0.tmp" && mv "$0.tmp" "$0.url"\n' })
+    chmodSync(join(bin, 'xdg-open'), 0o755)
+    const { start } = await setUpDsh({ env: { PATH: `${bin}:${process.env.PATH}` } })
+    const { output } = start(['web', '--port', '0'])
+    await eventually(() => readdirSync(bin)).toContain('xdg-open.url')
+    const opened = readFileSync(join(bin, 'xdg-open.url'), 'utf8').trim()
+    await eventually(() => output.stdout).toContain(new URL(opened).origin)
+    expect(output.stdout).not.toContain(opened)
+    expect([await status(opened), await status(opened)]).toEqual([200, 401])
+  },
+)

@@ -190,3 +190,59 @@ pageTest('a key is asked for, a provider added and used, and preferences are sav
     /^# mine\nui-theme:\n {2}preference: dark\n.*maxParallelToolCalls: 3.*preference: zh/s,
   )
 })
+
+pageTest('sessions are ordered by hand, and a failure shows on a closed group, the title and the icon', async () => {
+  const script = ['One.', 'Two.', { status: 400, body: '{"error":{"message":"No."}}' }]
+  const { web, page, button, link, choose } = await openWeb({ script })
+  const sessions = [await startSession(web), await startSession(web)]
+  for (const [index, { turn, call }] of sessions.entries()) {
+    await turn()
+    await call('sessions.rename', { title: `Job ${index}` })
+  }
+  const order = async () => (await link(/Job \d/).allInnerTexts()).map((text) => /Job \d/.exec(text)[0])
+  await choose('List options', 'Order by hand')
+  await eventually(order).toEqual(['Job 1', 'Job 0'])
+  await link(/Finished, unread Job 0/).dragTo(link(/Job 1/))
+  await eventually(order).toEqual(['Job 0', 'Job 1'])
+
+  await button(/^dshkit-test/).click()
+  await sessions[0].turn()
+  await button(/^dshkit-test.*Failed/).waitFor()
+  await eventually(() => page.title()).toBe('(Failed) dshkit')
+  expect(await page.locator('link[rel=icon]').getAttribute('href')).toContain('circle')
+})
+
+pageTest('a preset is duplicated, edited with validation, checked and made the default; a row is switched off', async () => {
+  const { web, page, see, link, button, item, field, confirm } = await openWeb({
+    home: { 'profiles/web/cordis.patch.yml': '# mine\n' },
+  })
+  const act = async (name, action) => {
+    await button(`Options for ${name}`).click()
+    await item(action).click()
+  }
+  await page.goto(`${web.origin}/settings/presets`)
+  await act('Standard', 'Duplicate')
+  await confirm('Duplicate')
+  await act('my-standard', 'Edit')
+  await field(/agent\.cordis\.yml/).fill('- id: [')
+  await confirm('Save')
+  await page
+    .getByRole('dialog')
+    .getByText(/agent\.cordis\.yml:1/)
+    .waitFor()
+  await field(/agent\.cordis\.yml/).fill('extends: standard\npatches:\n  - id: tool-web\n    disabled: true\n')
+  await confirm('Save')
+  await page.getByRole('region', { name: 'my-standard' }).getByRole('button', { name: 'Check' }).click()
+  await see(/It loads, with \d+ tools: (?!.*web_search).*todo_write/)
+  await act('my-standard', 'Set as default')
+
+  await link('Plugins').click()
+  await page.getByRole('switch', { name: 'Enable repeat-tool-reminder' }).click()
+  await confirm('Switch off')
+  await button(/^repeat-tool-reminder.*Off/).waitFor()
+  expect(readFileSync(join(web.home, 'profiles/web/cordis.patch.yml'), 'utf8')).toMatch(
+    /# mine.*repeat-tool-reminder\n\s+disabled: true/s,
+  )
+  await link('New session').click()
+  await button('Preset: my-standard').waitFor()
+})

@@ -1,9 +1,9 @@
 import { ArrowUp, ImagePlus, Square } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from 'react'
-import { navigate } from 'wouter/use-browser-location'
 import { readStored, useApp, useDocumentEvent, useStored, writeStored } from '../lib/hooks.ts'
 import { t } from '../lib/i18n.ts'
 import { useOnline } from '../lib/live.ts'
+import { startIn } from '../start/choices.ts'
 import { IconButton } from '../ui/controls.tsx'
 import { attempt } from '../ui/overlays.tsx'
 import { type Completion, CompletionList, type Scope, useCompletions } from './completions.tsx'
@@ -79,7 +79,7 @@ export function Composer({ draftKey, scope, onSend, onStop, blocked, hidden, chi
     setText('')
     setImages([])
     remember(message.text)
-    if (message.text === '/new') return navigate('/')
+    if (message.text === '/new') return startIn(scope.cwd)
     // Messages go in the order that they were written.
     sending.current = sending.current.then(async () => {
       if (await attempt(onSend(message))) return

@@ -308,7 +308,7 @@ export const zh = {
   Search: '搜索',
   'Search results': '搜索结果',
   'Search rows': '搜索插件行',
-  'Search sessions': '搜索会话',
+
   'Search the trace': '搜索轨迹',
   Send: '发送',
   'Send as text': '作为文本发送',

@@ -124,7 +124,7 @@ export function EndOfTurn({ row, answer }: { row: EndRow; answer?: string }) {
   const used = usage?.turns.find(({ turn }) => turn === row.turn)
   const figures = [
     duration(row.ms),
-    used && t('{n} tokens', { n: amount(used.inputTokens + used.cacheReadTokens + used.cacheWriteTokens + used.outputTokens) }),
+    used && t('{n} tokens', { n: amount(used.tokens) }),
     usage && used?.cost !== undefined && money(used.cost, usage.currency),
   ]
   return (

@@ -1,4 +1,4 @@
-import { Download, Search, X } from 'lucide-react'
+import { Download, X } from 'lucide-react'
 import { useEffect, useRef, useState } from 'react'
 import { VList, type VListHandle } from 'virtua'
 import { Link } from 'wouter'
@@ -9,7 +9,7 @@ import { duration } from '../lib/format.ts'
 import { useCall, useDebounced, useSession } from '../lib/hooks.ts'
 import { currentLocale, t } from '../lib/i18n.ts'
 import { Code } from '../ui/code.tsx'
-import { Button, Failure, IconButton } from '../ui/controls.tsx'
+import { Button, Failure, IconButton, SearchField } from '../ui/controls.tsx'
 
 type Item = Output<'records.trace'>[number]
 
@@ -82,16 +82,7 @@ export default function Trace({ detail }: { detail?: string }) {
     <div className="trace">
       <div className="steps">
         <div className="row">
-          <label className="search grow">
-            <Search />
-            <input
-              type="search"
-              aria-label={t('Search the trace')}
-              placeholder={t('Search the trace')}
-              value={query}
-              onChange={({ target }) => setQuery(target.value)}
-            />
-          </label>
+          <SearchField label={t('Search the trace')} value={query} onChange={setQuery} />
           <Button icon={Download} onClick={() => downloadLog(id)}>
             {t('Download log')}
           </Button>

@@ -1,10 +1,9 @@
-import { Search } from 'lucide-react'
 import { useState } from 'react'
 import type { AppState } from '../../src/contract.ts'
 import { presetText } from '../lib/format.ts'
 import { useApp, useCall } from '../lib/hooks.ts'
 import { t } from '../lib/i18n.ts'
-import { Failure } from '../ui/controls.tsx'
+import { Failure, SearchField } from '../ui/controls.tsx'
 import { Install, LayerStack } from './layers.tsx'
 import { PluginRow } from './plugin-row.tsx'
 import { Problems } from './problems.tsx'
@@ -49,16 +48,7 @@ export default function Plugins() {
               <option key={one.id} value={one.id}>{`${t('Preset')}: ${presetText(one).name}`}</option>
             ))}
           </select>
-          <label className="search">
-            <Search />
-            <input
-              type="search"
-              aria-label={t('Search rows')}
-              placeholder={t('Search rows')}
-              value={query}
-              onChange={({ target }) => setQuery(target.value)}
-            />
-          </label>
+          <SearchField label={t('Search rows')} value={query} onChange={setQuery} />
         </div>
         {preset && <Failure error={inPreset.error} />}
         {rows?.length === 0 && <p className="empty">{t('Nothing matches.')}</p>}

@@ -1,4 +1,4 @@
-import { ArrowDown, ArrowUp, CircleAlert, CircleX, Dot, Ellipsis, Hand, LoaderCircle } from 'lucide-react'
+import { ArrowDown, ArrowUp, Circle, CircleAlert, CircleX, Ellipsis, Hand, LoaderCircle } from 'lucide-react'
 import type { DragEvent } from 'react'
 import { Link, useLocation } from 'wouter'
 import type { Activity, SessionSummary } from '../../src/contract.ts'
@@ -10,7 +10,7 @@ import { SessionActions } from '../session/actions.tsx'
 import { IconButton } from '../ui/controls.tsx'
 import { Menu, MenuItem } from '../ui/menu.tsx'
 
-const ICONS = { running: LoaderCircle, waiting: Hand, failed: CircleX, unread: Dot }
+const ICONS = { running: LoaderCircle, waiting: Hand, failed: CircleX, unread: Circle }
 const DRAGGED = 'application/x-dsh-session'
 
 export const attentionOf = (sessions: SessionSummary[]) =>

@@ -1,4 +1,4 @@
-import { Archive, FolderPlus, ListFilter, PanelLeft, Search, Settings, SquarePen } from 'lucide-react'
+import { Archive, FolderPlus, ListFilter, PanelLeft, Settings, SquarePen } from 'lucide-react'
 import { useEffect, useState } from 'react'
 import { Link } from 'wouter'
 import { call } from '../lib/api.ts'
@@ -7,9 +7,9 @@ import { t } from '../lib/i18n.ts'
 import { useTopic } from '../lib/live.ts'
 import { Slot } from '../lib/slots.tsx'
 import { useShell } from '../shell.tsx'
+import { startIn } from '../start/choices.ts'
 import { browseFolder } from '../start/folder-browser.tsx'
-import { startIn } from '../start/start.tsx'
-import { Failure, IconButton } from '../ui/controls.tsx'
+import { Failure, IconButton, SearchField } from '../ui/controls.tsx'
 import { faviconOf, Logo } from '../ui/logo.tsx'
 import { Menu, MenuItem, MenuRule } from '../ui/menu.tsx'
 import { attempt } from '../ui/overlays.tsx'
@@ -91,16 +91,7 @@ export function Sidebar() {
           <Mark activity={attention} />
         </span>
         <div className="sidebar-tools label">
-          <label className="search grow">
-            <Search />
-            <input
-              type="search"
-              placeholder={t('Search')}
-              aria-label={t('Search sessions')}
-              value={query}
-              onChange={({ target }) => setQuery(target.value)}
-            />
-          </label>
+          <SearchField label={t('Search')} value={query} onChange={setQuery} />
           <Menu trigger={<IconButton icon={ListFilter} label={t('List options')} />}>
             <MenuItem
               label={t('Group by workspace')}

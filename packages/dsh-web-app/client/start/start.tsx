@@ -2,38 +2,22 @@ import type { ModelSelection } from '@dshkit/core/agent'
 import { Folder, FolderSearch, ShieldAlert } from 'lucide-react'
 import { useRef, useState } from 'react'
 import { navigate } from 'wouter/use-browser-location'
-import { create } from 'zustand'
 import { Composer } from '../composer/composer.tsx'
 import { AccessPicker, ModelPicker, PlanChip, PresetPicker } from '../composer/pickers.tsx'
 import { type Outgoing, sendMessage } from '../composer/send.tsx'
 import { call, sessionUrl } from '../lib/api.ts'
 import { baseName, fromHome } from '../lib/format.ts'
-import { useApp, useCall, writeStored } from '../lib/hooks.ts'
+import { useApp, useCall } from '../lib/hooks.ts'
 import { t } from '../lib/i18n.ts'
 import { useTopic } from '../lib/live.ts'
-import { PageHeader, useShell } from '../shell.tsx'
+import { PageHeader } from '../shell.tsx'
 import { Failure } from '../ui/controls.tsx'
 import { Logo } from '../ui/logo.tsx'
 import { Chip, Menu, MenuItem, MenuRule } from '../ui/menu.tsx'
 import { attempt } from '../ui/overlays.tsx'
+import { startIn, useChoices } from './choices.ts'
 import { browseFolder } from './folder-browser.tsx'
 import { HeldNotice, KeyPrompt } from './notices.tsx'
-
-/** What the user has picked for the next session. Whatever is left open follows the defaults. */
-const useChoices = create<{ cwd?: string; preset?: string }>(() => ({}))
-
-export function startIn(cwd: string): void {
-  useChoices.setState({ cwd })
-  useShell.setState({ drawer: false })
-  navigate('/')
-}
-
-/** Opens the start screen on a preset, with a prompt begun. */
-export function startWith(preset: string, draft: string): void {
-  useChoices.setState({ preset })
-  writeStored('draft:new', draft)
-  navigate('/')
-}
 
 function Workspaces({ cwd }: { cwd: string }) {
   const app = useApp()

@@ -1,4 +1,4 @@
-import { Check, ChevronRight, CircleAlert, Copy, LoaderCircle, type LucideIcon } from 'lucide-react'
+import { Check, ChevronRight, CircleAlert, Copy, LoaderCircle, type LucideIcon, Search } from 'lucide-react'
 import { type ComponentProps, type ReactNode, useId, useState } from 'react'
 import { duration } from '../lib/format.ts'
 import { useNow } from '../lib/hooks.ts'
@@ -99,6 +99,21 @@ export function Fold({ id, open: byDefault = false, summary, aside, className = 
       </div>
       {open && <div className="fold-body">{children}</div>}
     </div>
+  )
+}
+
+export function SearchField({ label, value, onChange }: { label: string; value: string; onChange(value: string): void }) {
+  return (
+    <label className="search">
+      <Search />
+      <input
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        value={value}
+        onChange={({ target }) => onChange(target.value)}
+      />
+    </label>
   )
 }
 

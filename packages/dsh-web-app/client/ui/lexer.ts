@@ -18,6 +18,15 @@ const maths = (level: 'block' | 'inline', pattern: RegExp): TokenizerExtension =
 
 const marked = new Marked({ gfm: true, extensions: [maths('block', BLOCK_MATHS), maths('inline', INLINE_MATHS)] })
 
+function blocksOf(text: string): Token[] {
+  try {
+    return marked.lexer(text)
+  } catch {
+    // Nested too deeply for the stack. An HTML block is shown as it was written.
+    return [{ type: 'html', block: true, pre: false, raw: text, text }]
+  }
+}
+
 /** More text may yet change the last blocks: a paragraph becomes a table, a list goes on after a blank line. */
 const OPEN_BLOCKS = 3
 
@@ -29,10 +38,10 @@ export class GrowingLexer {
   lex(given: string, live: boolean): Token[] {
     const text = given.replace(/\r\n?/g, '\n')
     // A link's definition may come after its use, so the whole text has the last word.
-    if (!live) return marked.lexer(text)
+    if (!live) return blocksOf(text)
     if (!text.startsWith(this.#prefix)) [this.#settled, this.#prefix] = [[], '']
     const rest = text.slice(this.#prefix.length)
-    const tail = marked.lexer(rest)
+    const tail = blocksOf(rest)
     const tokens = [...this.#settled, ...tail]
     const finished = tail.slice(0, -OPEN_BLOCKS)
     const source = finished.map(({ raw }) => raw).join('')

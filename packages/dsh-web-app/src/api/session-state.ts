@@ -7,6 +7,7 @@ import type {} from '@dshkit/core/token-meter'
 import { changeSets } from '../changes/sets.ts'
 import type { SessionState } from '../contract.ts'
 import type { App } from './app.ts'
+import { tokensOf } from './subagents.ts'
 
 const titleOf = (session: Session) => session.last('subagent/descriptor')?.data.label ?? session.last('session/title')?.data.title
 
@@ -25,6 +26,7 @@ export async function sessionState(app: App, id: string): Promise<SessionState> 
   const changes = await changeSets(session)
   const agent = app.agents.live(id)
   const meter = ctx.get('tokenMeter')
+  const usage = meter?.usage(session)
   const stored = loggedGoal(session)
   const queued = (target: 'next-step' | 'next-turn') =>
     transcript.queues[target]
@@ -61,6 +63,6 @@ export async function sessionState(app: App, id: string): Promise<SessionState> 
     ratings,
     timing: transcript.timing,
     context: meter?.breakdown(session),
-    usage: meter?.usage(session),
+    usage: usage && { ...usage, turns: usage.turns.map(({ turn, cost, ...used }) => ({ turn, cost, tokens: tokensOf(used) })) },
   }
 }

@@ -1,9 +1,13 @@
+import type { Usage } from '@dshkit/core/llm'
 import type { Session } from '@dshkit/core/session'
 import type { SubagentState } from '../contract.ts'
 import type { App } from './app.ts'
 
 type Progress = Omit<SubagentState, 'depth' | 'running'>
 type Child = { id: string; label?: string; depth: number }
+
+export const tokensOf = ({ inputTokens, outputTokens, cacheReadTokens = 0, cacheWriteTokens = 0 }: Usage) =>
+  inputTokens + outputTokens + cacheReadTokens + cacheWriteTokens
 
 function progressOf(session: Session): Progress {
   const own = <T extends { seq: number }>(events: readonly T[]) =>
@@ -16,10 +20,7 @@ function progressOf(session: Session): Progress {
     label: session.last('subagent/descriptor')?.data.label,
     step: open && call && call.seq > (result?.seq ?? -1) ? call.data.name : undefined,
     outcome: open ? undefined : end?.data.reason.kind,
-    tokens: used.reduce(
-      (sum, usage) => sum + (usage ? usage.inputTokens + usage.outputTokens + (usage.cacheReadTokens ?? 0) : 0),
-      0,
-    ),
+    tokens: used.reduce((sum, usage) => sum + (usage ? tokensOf(usage) : 0), 0),
     ms: Math.max(0, (session.at(session.seq - 1)?.time ?? 0) - session.header.createdAt),
   }
 }

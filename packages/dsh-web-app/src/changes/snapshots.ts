@@ -47,21 +47,22 @@ export class Snapshots {
   /** The given files, by their paths in the workspace. Gives nothing if together they are too large. */
   async take(paths: Iterable<string>): Promise<Snapshot | undefined> {
     const snapshot: Snapshot = new Map()
-    let [bytes, pause] = [0, performance.now() + SLICE_MS]
-    for (const path of paths) {
-      if (performance.now() > pause) pause = await setImmediate().then(() => performance.now() + SLICE_MS)
+    const stale: [path: string, marks: Entry][] = []
+    let bytes = 0
+    await inSlices(paths, (path) => {
       const stats = lstatOrNothing(this.root + sep + path)
-      if (!stats) continue
+      if (!stats) return
       if (stats.size <= MAX_FILE_BYTES) bytes += stats.size
-      if (bytes > MAX_TOTAL_BYTES) return undefined
       const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`
       const known = this.#latest.get(path)
-      const entry =
-        known?.settled && known.stamp === stamp
-          ? known
-          : this.#copy(path, { stamp, settled: Date.now() - stats.ctimeMs > SETTLE_MS })
-      if (entry) snapshot.set(path, entry)
-    }
+      if (known?.settled && known.stamp === stamp) snapshot.set(path, known)
+      else stale.push([path, { stamp, settled: Date.now() - stats.ctimeMs > SETTLE_MS }])
+    })
+    if (bytes > MAX_TOTAL_BYTES) return undefined
+    await inSlices(stale, ([path, marks]) => {
+      const file = readPlain(join(this.root, path))
+      if (file) snapshot.set(path, file === 'other' ? marks : { hash: this.pack.put(file.content), mode: file.mode, ...marks })
+    })
     return snapshot
   }
 
@@ -90,10 +91,13 @@ export class Snapshots {
     this.pack.clear()
     this.#latest = new Map()
   }
+}
 
-  #copy(path: string, marks: Entry): Entry | undefined {
-    const file = readPlain(join(this.root, path))
-    return file === 'other' ? marks : file && { hash: this.pack.put(file.content), mode: file.mode, ...marks }
+async function inSlices<T>(items: Iterable<T>, visit: (item: T) => void): Promise<void> {
+  let pause = performance.now() + SLICE_MS
+  for (const item of items) {
+    if (performance.now() > pause) pause = await setImmediate().then(() => performance.now() + SLICE_MS)
+    visit(item)
   }
 }
 

@@ -156,7 +156,7 @@ export interface SessionState {
   ratings: Record<string, Rating>
   timing: Timing
   context?: ContextBreakdown
-  usage?: SessionUsage
+  usage?: Omit<SessionUsage, 'turns'> & { turns: { turn: number; tokens: number; cost?: number }[] }
 }
 
 export interface Topics {
