@@ -108,10 +108,6 @@ export class Domain<Global, Value> {
   }
 }
 
-/** Plugins wrap their specs in these two, for the types' sake. */
-export const defineDomain = <Spec>(spec: Spec) => spec
-export const domainTable = <Schema>(valueSchema: Schema) => ({ valueSchema })
-
 export const name = 'storage-json'
 export const provide = 'storageDomain'
 export const Config = z.object({ root: z.string().description('The folder of the JSON files; by default `$DSH_HOME/storages`.') })
