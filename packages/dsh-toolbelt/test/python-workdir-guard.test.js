@@ -21,6 +21,7 @@ const DENIED = [
   'echo "$(pytest -q)"',
   'if true; then ruff check .; fi',
   'bash -lc "pip install x"',
+  'bash -ce "pip install x"',
   'pipx install black',
   'conda install numpy',
   'poetry add x',
@@ -59,6 +60,17 @@ test('PowerShell spellings are understood', () => {
   expect(judge('& ".venv\\Scripts\\python.exe" app.py', 'pwsh')).toBeUndefined()
   expect(judge('cd C:\\app\\; & "C:\\Program Files\\Python\\Python.exe" app.py', 'pwsh')).toContain('global Python')
 })
+
+test.each([
+  ['foreach ($p in $all) { pip install $p }', true],
+  ['try { python app.py } catch {}', true],
+  ['$out = python app.py', true],
+  ['(Get-Content a) | ForEach-Object { pytest $_ }', true],
+  ['$out = & .venv\\Scripts\\python.exe app.py', false],
+  ['if (Test-Path .venv) { .venv\\Scripts\\Activate.ps1 }; pytest', false],
+  ['$t = @{ python = 3 }; Write-Host "{ pip install x }" ${python} # (pytest)', false],
+  ['python -c "print(dict(python=1))"; if (Get-Command python) { "found" }', false],
+])('in PowerShell, %s is denied: %s', (command, denied) => expect(Boolean(judge(command, 'pwsh'))).toBe(denied))
 
 test('each switch lifts its own rule only', () => {
   const verdicts = (config) =>

@@ -44,7 +44,7 @@ export function invocationsOf(script: string): Invocation[] {
     const path = first.replaceAll('\\', '/')
     const program = path.replace(/^.*\/|\.exe$/gi, '').toLowerCase()
     const valued = WRAPPERS.get(program)
-    const inline = /^(ba|z|da)?sh$/.test(program) ? args.findIndex((arg) => /^-[a-z]*c$/.test(arg)) : -1
+    const inline = /^(ba|z|da)?sh$/.test(program) ? args.findIndex((arg) => /^-[a-z]*c[a-z]*$/.test(arg)) : -1
     if (ACTIVATE.test(program === 'source' || program === '.' ? (args[0] ?? '') : path)) shell.activated = true
     else if (program === 'deactivate') shell.activated = false
     else if (program === 'command' && /^-v$/i.test(args[0] ?? '')) return
@@ -67,12 +67,16 @@ export function invocationsOf(script: string): Invocation[] {
   return found
 }
 
-/** Respells PowerShell so that a bash parser finds its commands: path separators, continued lines and the call operator. */
+/** Strings, comments, tables and `${name}`, which stay; then the brackets, pipes and assignments that a command may follow. */
+const POWERSHELL_BREAKS = /('[^']*'|"(?:\\.|[^"\\])*"|#.*|[$@]\{[^}]*\})|[{}()|]|\$[\w:.]+[ \t]*\+?=/g
+
+/** Respells PowerShell so that a bash parser finds its commands: path separators, continued lines, blocks and the call operator. */
 export function fromPowerShell(script: string): string {
   return script
     .replace(/@(['"])\r?\n[\s\S]*?\n\1@/g, "''")
     .replaceAll('\\', '/')
     .replace(/`\r?\n/g, ' ')
     .replaceAll('`', '\\')
-    .replace(/(^|[\s;|(])&(?=[\s'".])/g, '$1')
+    .replace(POWERSHELL_BREAKS, (_match, kept) => kept ?? '\n')
+    .replace(/(^|[\s;])&(?=[\s'".])/g, '$1')
 }
