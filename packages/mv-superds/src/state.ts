@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { about, MARKER, openText, ROWS_FILE } from './files.ts'
-import { FAMILIES, type Mode, type Models, settingsFor } from './models.ts'
+import { FAMILIES, MODES, type Mode, type Models, settingsFor } from './models.ts'
 
 const PRESET_ID = /^[a-z0-9][a-z0-9-]*$/
 
@@ -21,6 +21,8 @@ function managed(root: string, only: string | undefined): { id: string; path: st
 }
 
 function describe(models: Models): string {
+  for (const [key, { mode }] of Object.entries(models))
+    if (mode && !MODES.includes(mode)) throw new Error(`the mode of ${key} is "${mode}"; the modes are ${MODES.join(', ')}`)
   const families = Object.entries(FAMILIES).map(([word, key]) => `${word} ${settingsFor(models, key).mode}`)
   // These outrank what the command sets, so leaving them out would mislead.
   const overrides = Object.entries(models)
@@ -34,7 +36,7 @@ export async function status(root: string, only?: string): Promise<string> {
   const { readModels } = await import('./preset-file.ts')
   const lines = managed(root, only).map(({ id, path }) => {
     try {
-      return `${id}: ${describe(about(path, () => readModels(openText(path).text)))}`
+      return `${id}: ${about(path, () => describe(readModels(openText(path).text)))}`
     } catch (error) {
       return `${id}: ${(error as Error).message}`
     }

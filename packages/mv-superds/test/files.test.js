@@ -157,6 +157,14 @@ test('setField changes one field and keeps the comments, in any layout', () => {
   )
 })
 
+test('the status names a mode that would break the preset, and the command mends it', async () => {
+  const { path, run } = await installed()
+  writeFileSync(path('mv-code'), withConfig('models: { deepseek-v4-pro: { mode: strong } }'))
+
+  expect((await run()).text).toMatch(/mv-code: .*agent.cordis.yml: the mode of deepseek-v4-pro is "strong"/)
+  expect((await run('pro weak')).text).toContain('mv-code: pro weak')
+})
+
 test('an edit migrates legacy keys and keeps the rest', async () => {
   const { path, read, configOf, run } = await installed()
   const legacy = `# kept
