@@ -1,5 +1,6 @@
-import { execFile, spawn } from 'node:child_process'
+import { type ChildProcess, execFile, spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { closeSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Readable, Writable } from 'node:stream'
 import type { SubprocessOutcome } from '@dshkit/core/subprocess'
@@ -11,6 +12,8 @@ export interface Launch {
   cwd: string
   env: NodeJS.ProcessEnv
   stdin: boolean
+  /** It may open its output by name, as scripts do with `> /dev/stderr`. */
+  reopens?: boolean
 }
 
 /** A started program, whether it is our own child or a sandbox helper's. */
@@ -38,15 +41,26 @@ export function killTree(pid: number, name: NodeJS.Signals, options?: { spareRoo
  * SIGTERM passes it by. `onStart` runs before anything else can.
  */
 export async function startChild(
-  { argv: [program = '', ...args], cwd, env, stdin }: Launch,
+  { argv: [program = '', ...args], cwd, env, stdin, reopens }: Launch,
   { wrapper = false, onStart }: { wrapper?: boolean; onStart?(pid: number): (() => void) | undefined } = {},
 ): Promise<Child> {
   const posix = process.platform !== 'win32'
-  const child = spawn(program, args, { cwd, env, detached: posix, windowsHide: true, stdio: [stdin ? 'pipe' : 'ignore'] })
+  const openPipe = reopens && process.platform === 'linux' && (await import('./pipe.ts')).openPipe
+  const pipes: { reader: Readable; writeFd: number }[] = []
+  let child: ChildProcess
+  try {
+    while (openPipe && pipes.length < 2) pipes.push(openPipe())
+    const stdio = [stdin ? ('pipe' as const) : ('ignore' as const), ...pipes.map(({ writeFd }) => writeFd)]
+    child = spawn(program, args, { cwd, env, detached: posix, windowsHide: true, stdio })
+  } finally {
+    // If nothing was started, this also ends the readers.
+    for (const { writeFd } of pipes) closeSync(writeFd)
+  }
   const { pid } = child
   if (pid === undefined) throw (await once(child, 'error'))[0]
   const onExit = onStart?.(pid)
-  const outputs = [child.stdout, child.stderr] as [Readable, Readable]
+  const outputs = [pipes[0]?.reader ?? child.stdout, pipes[1]?.reader ?? child.stderr] as [Readable, Readable]
+  const drained = Promise.all(outputs.map((output) => new Promise((closed) => output.once('close', closed))))
   let running = true
   const exited = new Promise<SubprocessOutcome>((resolve) => {
     child.once('exit', (exitCode, name) => {
@@ -57,7 +71,7 @@ export async function startChild(
       for (const output of outputs) output.on('pause', () => output.resume()).resume()
       const cut = () => setImmediate(() => outputs.map((output) => output.destroy()))
       const timer = setTimeout(cut, DRAIN_MS)
-      child.once('close', () => {
+      void drained.then(() => {
         clearTimeout(timer)
         resolve({ exitCode, signal: name })
       })

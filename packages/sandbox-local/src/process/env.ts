@@ -7,8 +7,10 @@ import type { Context } from 'cordis'
 /** dsh's environment without its secrets. The home's `.env` is one of those, whatever its variables are called. */
 export function scrubbedEnv(ctx: Context): NodeJS.ProcessEnv {
   const launched = launchEnvironmentOf(ctx)
+  // `GIT_CONFIG_KEY_0` is the name of a setting, and git will not start with its count but without it.
   const isSecret = (name: string) =>
-    /KEY|PASSWORD|SECRET|TOKEN|^DSH_/i.test(name) || (launched.get(name)?.source === 'user-env' && !/_PROXY$/i.test(name))
+    /(?<!^GIT_CONFIG_)KEY|PASSWORD|SECRET|TOKEN|^DSH_/i.test(name) ||
+    (launched.get(name)?.source === 'user-env' && !/_PROXY$/i.test(name))
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !isSecret(name)))
 }
 

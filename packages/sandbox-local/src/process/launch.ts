@@ -33,8 +33,9 @@ export async function prepare(
   const temp = sandbox && sandbox.mode !== 'read-only' ? ctx.get('sandboxPolicy')?.tempDir(sandbox) : undefined
   if (temp) ownTempDir(temp)
   const tempEnv = temp && { TMPDIR: temp, TMP: temp, TEMP: temp }
-  const env = { ...(request.inheritEnv !== false && { ...scrubbedEnv(ctx), ...OWNER, ...tempEnv }), ...request.env }
-  const launch: Launch = { argv: [findExecutable(program, env, cwd), ...args], cwd, env, stdin }
+  const inherited = request.inheritEnv !== false && { ...scrubbedEnv(ctx), ...OWNER, ...tempEnv, ...confinement?.cacheEnv() }
+  const env = { ...inherited, ...request.env }
+  const launch: Launch = { argv: [findExecutable(program, env, cwd), ...args], cwd, env, stdin, reopens: Boolean(sandbox) }
   return { launch, confinement }
 }
 

@@ -4,7 +4,7 @@ import { isSecretName, isWithin, namesIn, type SandboxRules } from '@dshkit/core
 import type { SandboxConfig } from '../index.ts'
 import type { Launch } from '../process/child.ts'
 import { which } from '../process/env.ts'
-import { protectedGitPaths } from './git-guard.ts'
+import { protectedGitPaths } from './git-dirs.ts'
 import { foldersAbove, isUnder, KEPT_CAPABILITIES, writableRoots } from './paths.ts'
 import type { Runner } from './runner.ts'
 

@@ -1,77 +1,12 @@
 import { randomUUID } from 'node:crypto'
-import {
-  chmodSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  readlinkSync,
-  renameSync,
-  type Stats,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs'
-import { basename, dirname, join, resolve } from 'node:path'
+import { chmodSync, mkdirSync, renameSync, type Stats, symlinkSync, writeFileSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
 import { errorMessage } from '@dshkit/core/errors'
-import { canonicalPath, GIT_CONTROLS, isWithin, namesIn, type SandboxRules } from '@dshkit/core/sandbox'
+import { canonicalPath, GIT_CONTROLS, isWithin, type SandboxRules } from '@dshkit/core/sandbox'
 import { harmlessConfig, sameConfig } from './git-config.ts'
+import { contentOf, entriesOf, gitDirsAt, isWritable, statOf, unlock } from './git-dirs.ts'
 
 const CHECK_EVERY_MS = 1000
-const MAX_COMPARED_BYTES = 16 << 20
-
-function statOf(path: string): Stats | undefined {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false })
-  } catch {
-    return undefined
-  }
-}
-
-function contentOf(path: string, stat = statOf(path)): string {
-  try {
-    if (stat?.isSymbolicLink()) return readlinkSync(path)
-    if (stat?.isFile() && stat.size <= MAX_COMPARED_BYTES) return readFileSync(path, 'latin1')
-  } catch {}
-  return `\0${stat?.ino} ${stat?.ctimeMs}`
-}
-
-/** The git folder of the repository at `folder`, with those of its submodules and worktrees. */
-function gitDirsAt(folder: string): string[] {
-  const dotGit = join(folder, '.git')
-  if (!statOf(dotGit)) return statOf(join(folder, 'HEAD')) && statOf(join(folder, 'objects')) ? withNested(folder) : []
-  const real = canonicalPath(dotGit)
-  const pointer = statOf(real)?.isFile() && /^gitdir: (.*?)[\r\n]*$/s.exec(contentOf(real))?.[1]
-  return withNested(pointer ? canonicalPath(resolve(folder, Buffer.from(pointer, 'latin1').toString())) : real)
-}
-
-function withNested(gitDir: string): string[] {
-  // A submodule's name may hold slashes.
-  const search = (dir: string): string[] =>
-    statOf(dir)?.isDirectory()
-      ? statOf(join(dir, 'HEAD'))
-        ? withNested(dir)
-        : namesIn(dir).flatMap((name) => search(join(dir, name)))
-      : []
-  return [gitDir, ...search(join(gitDir, 'modules')), ...search(join(gitDir, 'worktrees'))]
-}
-
-const isWritable = ({ writable }: SandboxRules, path: string) => writable.some((root) => isWithin(root, path))
-
-/** For a runner that can protect paths: the hooks and configuration of each root's repository, and any `.git` file. */
-export function protectedGitPaths(rules: SandboxRules): string[] {
-  const controls = rules.gitRoots.flatMap((root) => [
-    ...GIT_CONTROLS.flatMap((name) =>
-      gitDirsAt(root)
-        .slice(0, 1)
-        .map((gitDir) => join(gitDir, name)),
-    ),
-    ...(statOf(join(root, '.git'))?.isFile() ? [join(root, '.git')] : []),
-  ])
-  return controls
-    .filter(existsSync)
-    .map((path) => canonicalPath(path))
-    .filter((path) => isWritable(rules, path))
-}
 
 interface Control {
   gitDir: string
@@ -140,7 +75,7 @@ export class GitGuard {
     const { gitRoots } = this.#rules
     const own = gitRoots.flatMap(gitDirsAt)
     const below = gitRoots.flatMap((root) =>
-      namesIn(root).flatMap((name) =>
+      entriesOf(root).flatMap((name) =>
         statOf(join(root, name))?.isDirectory() && name !== '.git' ? gitDirsAt(join(root, name)) : [],
       ),
     )
@@ -148,7 +83,7 @@ export class GitGuard {
     const controls = new Map<string, Control>()
     for (const gitDir of gitDirs) {
       const hooks = canonicalPath(join(gitDir, 'hooks'))
-      const scripts = namesIn(hooks).flatMap((name) => (name.endsWith('.sample') ? [] : join(hooks, name)))
+      const scripts = entriesOf(hooks).flatMap((name) => (name.endsWith('.sample') ? [] : join(hooks, name)))
       for (const path of [...GIT_CONTROLS.map((name) => join(gitDir, name)), ...scripts]) {
         const stat = statOf(path)
         if (
@@ -170,13 +105,24 @@ export class GitGuard {
     for (const path of new Set([...after.keys(), ...this.#before.keys()])) {
       const [old, now] = [this.#before.get(path), after.get(path)]
       const { gitDir } = (now ?? old) as Control
-      // Removing a whole repository plants nothing.
-      if (now ? this.#tolerates(path, old, now) : !gitDirs.has(gitDir) || !statOf(join(gitDir, 'HEAD'))) continue
-      try {
-        this.#undo(path, gitDir, old, now)
-      } catch (error) {
-        this.#notes.push(`${path} was changed and could not be put back: ${errorMessage(error)}`)
+      if (now && this.#tolerates(path, old, now)) {
+        // Or undoing a later change would take this one back too.
+        if (old) this.#before.set(path, now)
+        continue
       }
+      // Removing a whole repository plants nothing.
+      if (!now && !(gitDirs.has(gitDir) && statOf(join(gitDir, 'HEAD')))) continue
+      // This process is not confined, so it follows no link that the command may have laid.
+      if (canonicalPath(dirname(path)) !== dirname(path)) continue
+      const kept = join(gitDir, `undone-${randomUUID().slice(0, 8)}-${basename(path)}`)
+      let outcome = 'needs approval and was undone'
+      try {
+        this.#undo(path, kept, old, now)
+      } catch (error) {
+        outcome = `could not be undone (${errorMessage(error)})`
+      }
+      const note = `a change to ${path} ${outcome}${statOf(kept) ? `; the changed file is kept as ${kept}` : ''}`
+      if (!this.#notes.includes(note)) this.#notes.push(note)
     }
     for (const note of this.#notes.slice(count)) this.#options.warn(note)
   }
@@ -196,19 +142,17 @@ export class GitGuard {
     return isConfig && sameConfig('', now.content, true)
   }
 
-  #undo(path: string, gitDir: string, old: Control | undefined, now: Control | undefined): void {
-    // This process is not confined, so it follows no link that the command may have laid.
-    if (canonicalPath(dirname(path)) !== dirname(path)) return
-    const kept = join(gitDir, `undone-${randomUUID().slice(0, 8)}-${basename(path)}`)
+  #undo(path: string, kept: string, old: Control | undefined, now: Control | undefined): void {
+    for (const file of [kept, path]) unlock(dirname(file), 0o700)
+    // Moved and not copied, and never overwritten below, so that what the user saves at this very moment survives.
     if (statOf(path)) renameSync(path, kept)
     mkdirSync(dirname(path), { recursive: true })
-    const fresh = !old && now?.stat.isFile() && path === join(gitDir, 'config')
+    const fresh = !old && now?.stat.isFile() && path === join(now.gitDir, 'config')
     const content = fresh && now ? harmlessConfig(now.content) : old?.content
     if (old?.stat.isSymbolicLink()) symlinkSync(old.content, path)
     else if (content !== undefined && !content.startsWith('\0')) {
       writeFileSync(path, content, { encoding: 'latin1', flag: 'wx' })
       if (old) chmodSync(path, old.stat.mode)
     }
-    this.#notes.push(`a change to ${path} needs approval and was undone${now ? `; the changed file is kept as ${kept}` : ''}`)
   }
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import type { SandboxRules } from '@dshkit/core/sandbox'
-import { protectedGitPaths } from './git-guard.ts'
+import { protectedGitPaths } from './git-dirs.ts'
 import { foldersAbove, writableRoots } from './paths.ts'
 import { ignoreInspectorSignal, type Runner } from './runner.ts'
 

@@ -1,0 +1,76 @@
+import { chmodSync, existsSync, lstatSync, readFileSync, readlinkSync, type Stats } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { canonicalPath, GIT_CONTROLS, isWithin, namesIn, type SandboxRules } from '@dshkit/core/sandbox'
+
+const MAX_COMPARED_BYTES = 16 << 20
+
+/** What is at `path`, if anything can be seen there. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })
+  } catch {
+    return undefined
+  }
+}
+
+/** A file's bytes or a link's target. For anything else, a NUL and a stamp that changes when it does. */
+export function contentOf(path: string, stat = statOf(path)): string {
+  try {
+    if (stat?.isSymbolicLink()) return readlinkSync(path)
+    if (stat?.isFile() && stat.size <= MAX_COMPARED_BYTES) return readFileSync(path, 'latin1')
+  } catch {}
+  return `\0${stat?.ino} ${stat?.ctimeMs}`
+}
+
+/** Gives a folder's owner back the `rights` that a command may have taken away, to hide a hook or to keep it in place. */
+export function unlock(folder: string, rights: number): void {
+  const stat = statOf(folder)
+  if (stat?.isDirectory() && stat.uid === process.getuid?.() && ~stat.mode & rights) chmodSync(folder, stat.mode | rights)
+}
+
+/** Git needs no listing of a folder to run what is in it. */
+export function entriesOf(folder: string): string[] {
+  try {
+    if ((statOf(folder)?.mode ?? 0) & 0o100) unlock(folder, 0o400)
+  } catch {}
+  return namesIn(folder)
+}
+
+/** The git folder of the repository at `folder`, with those of its submodules and worktrees. */
+export function gitDirsAt(folder: string): string[] {
+  const dotGit = join(folder, '.git')
+  if (!statOf(dotGit)) return statOf(join(folder, 'HEAD')) && statOf(join(folder, 'objects')) ? withNested(folder) : []
+  const real = canonicalPath(dotGit)
+  const pointer = statOf(real)?.isFile() && /^gitdir: (.*?)[\r\n]*$/s.exec(contentOf(real))?.[1]
+  return withNested(pointer ? canonicalPath(resolve(folder, Buffer.from(pointer, 'latin1').toString())) : real)
+}
+
+function withNested(gitDir: string): string[] {
+  // A submodule's name may hold slashes.
+  const search = (dir: string): string[] =>
+    statOf(dir)?.isDirectory()
+      ? statOf(join(dir, 'HEAD'))
+        ? withNested(dir)
+        : entriesOf(dir).flatMap((name) => search(join(dir, name)))
+      : []
+  return [gitDir, ...search(join(gitDir, 'modules')), ...search(join(gitDir, 'worktrees'))]
+}
+
+/** Whether a confined command could change `path`. */
+export const isWritable = ({ writable }: SandboxRules, path: string) => writable.some((root) => isWithin(root, path))
+
+/** For a runner that can protect paths: the hooks and configuration of each root's repository, and any `.git` file. */
+export function protectedGitPaths(rules: SandboxRules): string[] {
+  const controls = rules.gitRoots.flatMap((root) => [
+    ...GIT_CONTROLS.flatMap((name) =>
+      gitDirsAt(root)
+        .slice(0, 1)
+        .map((gitDir) => join(gitDir, name)),
+    ),
+    ...(statOf(join(root, '.git'))?.isFile() ? [join(root, '.git')] : []),
+  ])
+  return controls
+    .filter(existsSync)
+    .map((path) => canonicalPath(path))
+    .filter((path) => isWritable(rules, path))
+}
