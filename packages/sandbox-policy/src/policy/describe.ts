@@ -9,7 +9,7 @@ export function describePolicy({ mode, workspaceRoot, locked }: SandboxPolicy, c
     `Sandbox: ${mode}.`,
     mode === 'read-only'
       ? 'No file can be changed.'
-      : `Writable: ${places} (not git hooks or config) and $TMPDIR, which lasts for the session.`,
+      : `Writable: ${places} (not git hooks or config) and $TMPDIR, which lasts for the session; use it, not /tmp.`,
     !config.network && 'Commands have no network.',
     locked ? `No escalation while ${locked}.` : 'Never work around a denial.',
   ]

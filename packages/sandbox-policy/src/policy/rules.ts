@@ -1,26 +1,13 @@
-import { existsSync, readFileSync } from 'node:fs'
-import { basename, dirname, join, resolve } from 'node:path'
+import { existsSync } from 'node:fs'
+import { join, resolve } from 'node:path'
 import { expandPath, resolveDshHome } from '@dshkit/core/home'
 import { canonicalPath, isSecretName, isWithin, namesIn, type SandboxPolicy, type SandboxRules } from '@dshkit/core/sandbox'
 import type { PolicyConfig } from '../index.ts'
 import { controlSockets, credentialStores, installation } from './places.ts'
+import { outerGitDir } from './repository.ts'
 
 const canonical = (paths: string[]) => [...new Set(paths.map((path) => canonicalPath(path)))]
 const outermost = (paths: string[]) => paths.filter((path) => !paths.some((other) => other !== path && isWithin(other, path)))
-
-/** The main repository's git folder, if `workspace` is a linked worktree: a commit is written there. */
-function sharedGitDir(workspace: string): string[] {
-  const pointer = (file: string) =>
-    canonicalPath(resolve(dirname(file), readFileSync(file, 'utf8').replace('gitdir:', '').trim()))
-  try {
-    const own = pointer(join(workspace, '.git'))
-    // A command could have written the `.git` file, so it counts only if the repository points back.
-    const genuine = basename(dirname(own)) === 'worktrees' && pointer(join(own, 'gitdir')) === join(workspace, '.git')
-    return genuine && !isWithin(workspace, own) ? [dirname(dirname(own))] : []
-  } catch {
-    return []
-  }
-}
 
 /** Spells a policy out. It looks at the disk each time, since links and key files come and go. */
 export function rulesFor(
@@ -39,7 +26,7 @@ export function rulesFor(
   )
   const stores = wide ? [] : [...credentialStores().filter(existsSync), ...config.unreadablePaths.map(configured)]
   const roots =
-    mode === 'workspace-write' ? canonical([workspace, ...config.writableRoots.map(configured), ...sharedGitDir(workspace)]) : []
+    mode === 'workspace-write' ? canonical([workspace, ...config.writableRoots.map(configured), ...outerGitDir(workspace)]) : []
   return {
     wide,
     writable: tempDir ? [...roots, tempDir] : roots,
