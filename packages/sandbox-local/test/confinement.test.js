@@ -3,8 +3,8 @@ import { existsSync, readdirSync, renameSync, symlinkSync, writeFileSync } from 
 import { createServer } from 'node:net'
 import { dirname, join } from 'node:path'
 import { dshBin, lacks } from '@dshkit/testkit'
-import { describe, expect, onTestFinished, test } from 'vitest'
-import { APPROVED, DENIED, drive, RUNNERS, SETUPS } from './drive.js'
+import { expect, onTestFinished, test } from 'vitest'
+import { APPROVED, asEachUser, DENIED, drive, RUNNERS, underEachRunner } from './drive.js'
 
 const SECRETS = {
   'dsh/.credentials.yaml': 'OTHER_KEY: "sk-stored"\n',
@@ -27,7 +27,7 @@ async function listen(address) {
 const connect = (address) =>
   `node -e 'require("net").connect(${address}).on("error", (e) => console.log(e.code)).pipe(process.stdout)'`
 
-describe.each(SETUPS)('$runner as $user', (setup) => {
+asEachUser((setup) => {
   test('secrets cannot be read, and an approval uncovers only those of the user', async () => {
     const { bash, call, child, path, model } = await drive({ ...setup, files: SECRETS })
     const own = 'cat $DSH_HOME/.credentials.yaml $DSH_HOME/.env $DSH_HOME/.web-token'
@@ -165,7 +165,7 @@ describe.each(SETUPS)('$runner as $user', (setup) => {
   })
 })
 
-describe.each(RUNNERS)('%s', (runner) => {
+underEachRunner((runner) => {
   test('read-only changes nothing until a call is approved', async () => {
     const { bash, path } = await drive({ runner, policy: { mode: 'read-only' }, files: SECRETS })
 

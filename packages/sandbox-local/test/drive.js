@@ -12,7 +12,9 @@ const NOBODY = { uid: 65534, gid: 65534 }
 const isRoot = process.getuid?.() === 0
 // Root can try both, provided that an ordinary user may run this checkout.
 const canSwitch = isRoot && spawnSync(process.execPath, [dshBin(), '--version'], { ...NOBODY, env: {} }).status === 0
-const users = isRoot ? ['root', ...(canSwitch ? ['nobody'] : [])] : ['user']
+if (isRoot && !canSwitch && process.env.DSH_TEST_NO_SKIP)
+  throw new Error('the user nobody cannot run this checkout, and DSH_TEST_NO_SKIP forbids skipping its tests')
+const USERS = [isRoot ? 'root' : 'user', 'nobody']
 
 function linuxRunners() {
   const bwrapWorks =
@@ -26,9 +28,19 @@ function linuxRunners() {
 
 /** The runners that this machine has for bash. */
 export const RUNNERS = { linux: linuxRunners, darwin: () => ['seatbelt'] }[process.platform]?.() ?? []
-/** For a file with no other tests, which vitest would fail for being empty. */
-export const underEachRunner = describe.skipIf(!RUNNERS.length).each(RUNNERS.length ? RUNNERS : ['no runner'])
-export const SETUPS = RUNNERS.flatMap((runner) => users.map((user) => ({ runner, user })))
+const ALL_RUNNERS = process.platform === 'darwin' ? ['seatbelt'] : ['bubblewrap', 'landlock']
+
+/** Declares `suite` once for each runner. One that cannot run here shows as skipped. */
+export function underEachRunner(suite) {
+  for (const runner of ALL_RUNNERS) describe.skipIf(!RUNNERS.includes(runner))(runner, () => suite(runner))
+}
+
+/** The same, as the present user and as an ordinary one. */
+export function asEachUser(suite) {
+  underEachRunner((runner) => {
+    for (const user of USERS) describe.skipIf(user === 'nobody' && !canSwitch)(`as ${user}`, () => suite({ runner, user }))
+  })
+}
 
 const APPROVER = `export function apply(ctx) {
   ctx.on('approval/request', async ({ reason }) => (reason.endsWith(': approve') ? 'allowed-once' : 'rejected'))
@@ -62,6 +74,7 @@ export async function drive({
   patches = [],
   env = {},
   home = 'dsh',
+  cwd = 'ws',
   before,
   launcher = () => [],
 } = {}) {
@@ -93,7 +106,7 @@ export async function drive({
   await before?.({ path, sh: (line) => execFileSync('sh', ['-ec', line], { cwd: path('ws'), env: dsh.env, stdio: 'pipe' }) })
   if (user === 'nobody') execFileSync('chown', ['-R', '65534:65534', root])
 
-  const options = { cwd: path('ws'), env: fullEnv, stdio: ['ignore', 'ignore', 'pipe'], ...(user === 'nobody' && NOBODY) }
+  const options = { cwd: path(cwd), env: fullEnv, stdio: ['ignore', 'ignore', 'pipe'], ...(user === 'nobody' && NOBODY) }
   const [program, ...args] = [...launcher(path), process.execPath, dshBin(), '--profile', 'headless', 'go']
   const child = spawn(program, args, options)
   let stderr = ''

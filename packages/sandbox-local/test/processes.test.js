@@ -1,14 +1,14 @@
 import { spawnSync } from 'node:child_process'
 import { chmodSync, existsSync, readFileSync, statSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { drive, isRunning, RUNNERS, SETUPS, uniqueSeconds } from './drive.js'
+import { asEachUser, drive, isRunning, RUNNERS, underEachRunner, uniqueSeconds } from './drive.js'
 
 const PATIENT = { timeout: 20_000 }
 const linux = process.platform === 'linux'
 const canMount = linux && spawnSync('unshare', ['-rm', 'true']).status === 0
-const UNCONFINED = { runner: 'auto', user: 'unconfined', policy: { mode: 'danger-full-access' } }
+const UNCONFINED = { policy: { mode: 'danger-full-access' } }
 
-describe.each([...SETUPS, ...(RUNNERS.length ? [UNCONFINED] : [])])('$runner as $user', (setup) => {
+function lifetimeAndOutput(setup) {
   test.each(['SIGKILL', 'SIGHUP'])('no process or temp folder outlives a dsh that gets %s', async (signal) => {
     const { bash, child } = await drive({ ...setup, patches: [{ id: 'bash-sandbox', merge: { graceMs: 50 } }] })
     const temp = (await bash('touch $TMPDIR/a; echo $TMPDIR')).trim()
@@ -27,15 +27,19 @@ describe.each([...SETUPS, ...(RUNNERS.length ? [UNCONFINED] : [])])('$runner as 
     expect(await bash(`sleep ${seconds} & echo done`)).toBe('done\n')
     await expect.poll(() => isRunning(seconds), PATIENT).toBe(false)
     expect(await bash('echo out; echo err >&2; cat; exit 3')).toBe('out\n[stderr]\nerr\n[exit code: 3]')
+    expect(await bash('echo out > /dev/stdout; echo err | tee /dev/stderr')).toBe('out\nerr\n[stderr]\nerr\n')
     expect(await bash(`printf '\\344\\270'; sleep 0.05; printf '\\226'`)).toBe('世')
     expect(await bash(`printf 'ok\\ncaf\\351\\nfine\\n'`)).toBe('ok\n[5 bytes not shown: not UTF-8 text]\nfine\n')
     expect(await bash('head -c 3000 /bin/sh')).toBe('[3000 bytes of binary output not shown]\n')
     expect(await bash('echo same', { sandbox_permissions: 'workspace-write' })).toBe('same\n')
     expect(stderr()).toBe('')
   })
-})
+}
 
-describe.each(RUNNERS)('%s', (runner) => {
+asEachUser(lifetimeAndOutput)
+describe.runIf(RUNNERS.length)('unconfined', () => lifetimeAndOutput(UNCONFINED))
+
+underEachRunner((runner) => {
   test('a timeout sends SIGTERM, and SIGKILL after the grace', async () => {
     const { bash } = await drive({ runner, patches: [{ id: 'bash-sandbox', merge: { graceMs: 500 } }] })
     await bash('true')

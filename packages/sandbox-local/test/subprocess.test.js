@@ -12,7 +12,7 @@ import { underEachRunner } from './drive.js'
 
 const PIPES = { stdin: 'pipe', stdout: 'pipe', stderr: 'inherit' }
 
-underEachRunner('%s', (runner) => {
+underEachRunner((runner) => {
   const setUp = async () => {
     const plugins = [
       [policy, { mode: 'workspace-write' }],

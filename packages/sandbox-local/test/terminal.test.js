@@ -1,6 +1,6 @@
 import { lacks } from '@dshkit/testkit'
-import { describe, expect, test } from 'vitest'
-import { DENIED, drive, isRunning, RUNNERS, SETUPS, uniqueSeconds } from './drive.js'
+import { expect, test } from 'vitest'
+import { asEachUser, DENIED, drive, isRunning, underEachRunner, uniqueSeconds } from './drive.js'
 
 const PATIENT = { timeout: 20_000 }
 
@@ -13,26 +13,28 @@ function persistent(shellDialect, config = {}) {
   return [{ id: process.platform === 'win32' ? 'tool-pwsh' : 'tool-bash', disabled: true }, { insert: rows }]
 }
 
-test.each(SETUPS)('a persistent bash under $runner as $user keeps its state, is confined, and dies with dsh', async (setup) => {
-  const { bash, child, path } = await drive({ ...setup, patches: persistent('bash'), files: { 'dsh/.env': 'A=sk-a' } })
-  const seconds = uniqueSeconds()
+asEachUser((setup) => {
+  test('a persistent bash keeps its state, is confined, and dies with dsh', async () => {
+    const { bash, child, path } = await drive({ ...setup, patches: persistent('bash'), files: { 'dsh/.env': 'A=sk-a' } })
+    const seconds = uniqueSeconds()
 
-  expect(await bash('mkdir sub; cd sub; name=世界; greet() { echo "hi $name"; }')).toBe('(no output)')
-  expect(await bash('greet; pwd >&2; test -t 1 && (exit 3)')).toBe(`hi 世界\n${path('ws/sub')}\n[exit code: 3]`)
-  expect(await bash('cat <<END\nunfinished')).toContain('unfinished\n')
-  expect(await bash('echo "open')).toMatch(/unexpected EOF.*\[exit code: \d\]$/s)
-  expect(await bash(`sleep ${seconds} & (setsid sleep ${seconds} &); cat; echo done`)).toMatch(/done\n$/)
-  expect(await bash('jobs')).toContain('Running')
-  expect(await bash('echo x > ../../outside/new')).toContain(DENIED)
-  expect(await bash('cat $DSH_HOME/.env')).toContain(DENIED)
+    expect(await bash('mkdir sub; cd sub; name=世界; greet() { echo "hi $name"; }')).toBe('(no output)')
+    expect(await bash('greet; pwd >&2; test -t 1 && (exit 3)')).toBe(`hi 世界\n${path('ws/sub')}\n[exit code: 3]`)
+    expect(await bash('cat <<END\nunfinished')).toContain('unfinished\n')
+    expect(await bash('echo "open')).toMatch(/unexpected EOF.*\[exit code: \d\]$/s)
+    expect(await bash(`sleep ${seconds} & (setsid sleep ${seconds} &); cat; echo done`)).toMatch(/done\n$/)
+    expect(await bash('jobs')).toContain('Running')
+    expect(await bash('echo x > ../../outside/new')).toContain(DENIED)
+    expect(await bash('cat $DSH_HOME/.env')).toContain(DENIED)
 
-  expect(isRunning(seconds)).toBe(true)
-  child.kill('SIGKILL')
-  await expect.poll(() => isRunning(seconds), PATIENT).toBe(false)
+    expect(isRunning(seconds)).toBe(true)
+    child.kill('SIGKILL')
+    await expect.poll(() => isRunning(seconds), PATIENT).toBe(false)
+  })
 })
 
-describe.each(RUNNERS)('a persistent bash under %s', (runner) => {
-  test('survives what commands do to it, and is replaced when it cannot', async () => {
+underEachRunner((runner) => {
+  test('a persistent bash survives what commands do to it, and is replaced when it cannot', async () => {
     const { bash, finish } = await drive({ runner, patches: persistent('bash', { maxOutputChars: 50 }) })
 
     expect(await bash('PS1="(venv) "; printf "a!b\\t<"')).toBe('a!b\t<')

@@ -10,7 +10,7 @@ const WIDEN = `fetch(process.env.DSH_WEB_URL + "/api/sessions.setAccess", {
   body: JSON.stringify({ id: process.env.DSH_SESSION_ID, access: "danger-full-access" }),
 }).then((response) => console.log(response.status))`
 
-underEachRunner('%s', (runner) => {
+underEachRunner((runner) => {
   test('a command cannot widen its session through the web API', async () => {
     const commands = [
       `node -e '${WIDEN}'`,
