@@ -45,6 +45,11 @@ function sees(key: ScopeKey | undefined, listener: Context): boolean {
   return !own || scopeChain(key).includes(own)
 }
 
+/** The listeners for `name` that see `key`, in their order, each with the context of its plugin. */
+export function listenersOf(ctx: Context, key: ScopeKey | undefined, name: keyof Events & string) {
+  return (ctx.events._hooks[name] ?? []).filter((hook) => hook.global || sees(key, hook.ctx))
+}
+
 /**
  * Makes an emitter for events about one scope. Unlike `ctx.emit`, a listener that throws or rejects is reported under its
  * plugin's name and the others still run. It is also cheap enough to call once per streamed chunk.

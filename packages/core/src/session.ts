@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { type Context, Service } from 'cordis'
-import { type Notify, notifier, type ScopeKey, scoped } from './scope.ts'
+import { errorMessage } from './errors.ts'
+import { listenersOf, type Notify, notifier, type ScopeKey, scoped } from './scope.ts'
 import type { CoreEventMap, SessionHeader, SurfaceOp } from './session/events.ts'
 import { Session } from './session/log.ts'
 import { firstSeq, recordLength, type SessionRecord } from './session/records.ts'
@@ -118,12 +119,19 @@ export class SessionStore extends Service {
 
   /** Resolves once everything appended so far is on disk: to `false` if no row stores sessions. */
   async flush(session: Session): Promise<boolean> {
-    try {
-      await this.ctx.parallel(scoped(this.live.get(session.id)?.scope), 'session/flush', session)
-      return Boolean(this.ctx.events._hooks['session/flush']?.length)
-    } catch (error) {
-      throw error instanceof AggregateError ? error.errors[0] : error
+    const { ctx } = this
+    const scope = this.live.get(session.id)?.scope
+    const listeners = listenersOf(ctx, scope, 'session/flush')
+    const results = await Promise.allSettled(listeners.map(async ({ callback }) => callback.call(scoped(scope), session)))
+    for (const [index, result] of results.entries()) {
+      if (result.status === 'fulfilled') continue
+      // Only the store's failure means that the session is not saved. If its listener cannot be told apart, any failure does.
+      const store = ctx.reflect._getImpl('sessionPersistence', false)?.ctx.fiber
+      const failed = listeners[index]?.ctx
+      if (failed?.fiber === store || !listeners.some((listener) => listener.ctx.fiber === store)) throw result.reason
+      failed?.logger.warn('a listener for session/flush failed: %s', errorMessage(result.reason))
     }
+    return listeners.length > 0
   }
 }
 

@@ -2,8 +2,9 @@ import { type Context, Service } from 'cordis'
 import z from 'schemastery'
 import type { Agent } from './agent.ts'
 import type { ToolSchema } from './llm.ts'
-import { type Dispose, ScopedRegistry, type ScopeKey, scoped, scopeOf } from './scope.ts'
+import { type Dispose, ScopedRegistry, type ScopeKey, scopeOf } from './scope.ts'
 import { type Assembly, sortTools } from './system-prompt/render.ts'
+import { excuse, tolerantWaterfall } from './tolerant.ts'
 
 export { type Assembly, renderContexts, renderContexts as renderContextSections, renderPrompt } from './system-prompt/render.ts'
 export { SystemPrompt }
@@ -86,12 +87,12 @@ export default class SystemPrompt extends Service {
 
   /** Adds to the system prompt. Keep the text the same from step to step, or the provider's prefix cache misses. */
   section(section: PromptSection): Dispose {
-    return this.sections.add(this.ctx, checked(section), section.name)
+    return this.sections.add(this.ctx, checked(this.ctx, section), section.name)
   }
 
   /** Adds a fact that may change. It reaches the model as a message, and again only when it has changed. */
   context(context: PromptPart): Dispose {
-    return this.contexts.add(this.ctx, checked(context), context.name)
+    return this.contexts.add(this.ctx, checked(this.ctx, context), context.name)
   }
 
   /** The order of a built-in section, named as in `TOOL_BASH` for `tool:bash`. Any other name sorts after them. */
@@ -140,7 +141,14 @@ export default class SystemPrompt extends Service {
       variables: Object.fromEntries(this.variables.values(scope).map(([name, value]) => [name, value(context)])),
     }
     const only = draft.sections.filter(({ name }) => name === complete[0]?.name)
-    const assembly = await this.ctx.waterfall(scoped(scope), 'system-prompt/assemble', draft, context, async () => draft)
+    const assembly = await tolerantWaterfall(
+      this.ctx,
+      { scope, signal: context.signal },
+      'system-prompt/assemble',
+      draft,
+      context,
+      async () => draft,
+    )
     return {
       ...assembly,
       ...(only.length && { sections: only }),
@@ -149,9 +157,20 @@ export default class SystemPrompt extends Service {
   }
 }
 
-function checked<T extends PromptPart>(part: T): T {
+/** `part`, made to give no text when it fails. */
+function checked<T extends PromptPart>(plugin: Context, part: T): T {
   if (!Number.isFinite(part.order)) throw new Error(`"${part.name}" needs a finite order`)
-  return part
+  const { text } = part
+  if (typeof text !== 'function') return part
+  const tolerant = async (context: AssembleContext) => {
+    try {
+      return await text(context)
+    } catch (error) {
+      excuse(plugin, `the prompt part "${part.name}"`, error, context.signal)
+      return ''
+    }
+  }
+  return { ...part, text: tolerant }
 }
 
 function orderOf(constant: string, parts: PromptPart[]): number {

@@ -12,9 +12,9 @@ import {
   markAgentLoopRequest,
   withModelDefaults,
 } from '../llm.ts'
-import { scoped } from '../scope.ts'
 import type { RequestHeader } from '../session.ts'
 import { type Assembly, renderPrompt } from '../system-prompt.ts'
+import { tolerantWaterfall } from '../tolerant.ts'
 import type { Loop } from './agent.ts'
 
 /** Agents that have made a request in this process. */
@@ -30,7 +30,7 @@ export async function requestReply(
   const { session } = agent
   while (true) {
     const { config, system, tools } = await logHeader(ctx, payload, assembly)
-    const extra = await ctx.waterfall(scoped(agent), 'agent/request-context', payload, async () => [])
+    const extra = await tolerantWaterfall(ctx, { scope: agent, signal }, 'agent/request-context', payload, async () => [])
     signal.throwIfAborted()
     const messages = session.deriveMessages().concat(extra)
     const { reply, sourceEventSeqs } = await logStream(ctx, payload, {
@@ -57,7 +57,7 @@ export async function requestReply(
     }
     const { failure } = finish
     const failed = { ...payload, provider, failure, retryPolicy: ctx.llm.providerRetryPolicy(provider) }
-    const recovery = await ctx.waterfall(scoped(agent), 'agent/request-error', failed, async () => undefined)
+    const recovery = await tolerantWaterfall(ctx, { scope: agent, signal }, 'agent/request-error', failed, async () => undefined)
     if (recovery?.kind !== 'retry') throw new LlmError(failure.message, failure.code, failure)
   }
 }
@@ -79,7 +79,7 @@ async function logHeader(ctx: Context, payload: StepPayload, assembly: Assembly)
   const { session } = agent
   const last = session.requestHeader()
   const proposed = snapshot(last && started.has(agent) ? chosenConfig(last) : initialConfig(agent))
-  const chosen = await ctx.waterfall(scoped(agent), 'agent/request', payload, async () => proposed)
+  const chosen = await tolerantWaterfall(ctx, { scope: agent, signal }, 'agent/request', payload, async () => proposed)
   const info = await ctx.llm.resolveModelInfo(chosen.provider, chosen.model, signal)
   const config = withModelDefaults(chosen, info)
   const filled = DEFAULTED.filter((key) => chosen[key] === undefined && config[key] !== undefined)

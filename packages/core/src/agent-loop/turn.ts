@@ -1,7 +1,8 @@
 import { assembleContextFor, type StepPayload } from '../agent.ts'
 import { failureOf } from '../llm.ts'
-import { scoped } from '../scope.ts'
+import { listenersOf, scoped } from '../scope.ts'
 import type { TurnEndReason } from '../session.ts'
+import { excuse, tolerantWaterfall } from '../tolerant.ts'
 import type { Loop, LoopAgent } from './agent.ts'
 import { requestReply } from './request.ts'
 import { contextUpdate } from './runtime-context.ts'
@@ -21,7 +22,13 @@ export async function runTurn(loop: Loop, agent: LoopAgent, signal: AbortSignal)
       reason = await runStep(loop, { agent, turn, step: ++step, signal })
       signal.throwIfAborted()
       if (reason && reason.kind !== 'blocked' && !inbox.nextStep.length) {
-        await loop.ctx.serial(scoped(agent), 'agent/turn-stopping', { agent, turn, signal })
+        for (const { ctx, callback } of listenersOf(loop.ctx, agent, 'agent/turn-stopping')) {
+          try {
+            await callback.call(scoped(agent), { agent, turn, signal })
+          } catch (error) {
+            excuse(ctx, 'a listener for agent/turn-stopping', error, signal)
+          }
+        }
         signal.throwIfAborted()
       }
     }
@@ -59,10 +66,16 @@ async function prepareStep({ ctx }: Loop, payload: Step) {
     const assemble = () => ctx.systemPrompt.assemble(assembleContextFor(agent, signal))
     const assembly = await assemble()
     const generation = agent.session.surface.replaceGeneration
-    const decision = await ctx.waterfall(scoped(agent), 'agent/pre-step', { ...payload, messages: [...messages] }, async () => ({
-      kind: 'enter' as const,
-      messages: [...messages, ...contextUpdate(agent.session, assembly)],
-    }))
+    const decision = await tolerantWaterfall(
+      ctx,
+      { scope: agent, signal },
+      'agent/pre-step',
+      { ...payload, messages: [...messages] },
+      async () => ({
+        kind: 'enter' as const,
+        messages: [...messages, ...contextUpdate(agent.session, assembly)],
+      }),
+    )
     if (decision?.kind !== 'reject' && !Array.isArray(decision?.messages)) {
       throw new Error("an agent/pre-step listener must return next()'s result, { kind: 'enter', messages } or { kind: 'reject' }")
     }

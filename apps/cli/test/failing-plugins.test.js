@@ -1,0 +1,57 @@
+import { setUpDsh } from '@dshkit/testkit'
+import { expect, test } from 'vitest'
+import { serve, startSession } from '../../../packages/dsh-web-app/test/web.js'
+
+const EVENTS = [
+  'system-prompt/assemble',
+  'agent/pre-step',
+  'agent/request',
+  'agent/request-context',
+  'agent/turn-stopping',
+  'session/flush',
+]
+
+const withPlugin = (body) =>
+  setUpDsh({
+    home: {
+      'cordis.patch.yml': '- insert: [{ id: culprit, name: ./culprit.mjs }]',
+      'culprit.mjs': `export const inject = ['systemPrompt']\nexport async function apply(ctx) { ${body} }`,
+    },
+  })
+
+const FAULTY = `const fail = () => { throw new Error('boom') }
+  for (const name of ${JSON.stringify(EVENTS)}) ctx.on(name, fail)
+  ctx.systemPrompt.section({ name: 'mine', order: 1, text: fail })
+  ctx.on('session/created', () => { Promise.reject(new Error('late')) })
+  setInterval(() => {}, 1000)`
+
+function expectNamed(stderr) {
+  for (const name of EVENTS) expect(stderr).toMatch(new RegExp(`culprit: a listener for ${name} failed.*boom`))
+  expect(stderr).toContain('culprit: the prompt part "mine" failed')
+  expect(stderr).toMatch(/late \(.*culprit\.mjs/)
+}
+
+test('a headless run finishes without the listeners and sections that throw, and names their row', async () => {
+  const { code, stdout, stderr } = await (await withPlugin(FAULTY)).headless('hi')
+
+  expect({ code, stdout }).toEqual({ code: 0, stdout: 'done\n' })
+  expectNamed(stderr)
+})
+
+test('so does each turn of the web server', async () => {
+  const web = await serve(await withPlugin(FAULTY))
+  const session = await startSession(web)
+  await session.turn()
+  await session.turn()
+
+  expect(session.rows.filter(({ kind }) => kind === 'text').map(({ text }) => text)).toEqual(['done', 'done'])
+  expectNamed(web.output.stderr)
+})
+
+test('an error with a code is meant, and stops the turn', async () => {
+  const { headless, model } = await withPlugin(`const { CodedError } = await import('@dshkit/core/errors')
+    ctx.on('agent/request', () => { throw new CodedError('the budget is spent', 'BUDGET') })`)
+
+  expect(await headless('hi')).toMatchObject({ code: 1, stderr: 'dsh: BUDGET: the budget is spent\n' })
+  expect(model.requests).toEqual([])
+})
