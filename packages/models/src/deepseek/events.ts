@@ -39,9 +39,16 @@ export async function* readCompletion(body: AsyncIterable<Buffer>): AsyncIterabl
       done ||= data.trim() === '[DONE]'
       if (done || !data) return
       const frame = parseJson(data)
-      if (event === 'error' || (isRecord(frame) && frame.error)) throw inBandFailure((frame as Frame)?.error ?? frame ?? data)
+      if (event === 'error' || (isRecord(frame) && (frame.error || frame.object === 'error')))
+        throw inBandFailure((frame as Frame)?.error ?? frame ?? data)
       if (!isFrame(frame)) throw new LlmError(`the stream holds a malformed event: ${excerpt(data)}`, 'MALFORMED_RESPONSE')
       addFrame(frame)
+    },
+    // llama.cpp reports a failure in a field of its own, and some gateways as a bare line of JSON.
+    onError({ field, value = '', line = '' }) {
+      const bare = parseJson(line)
+      const error = field === 'error' ? (parseJson(value) ?? value) : isRecord(bare) && bare.error
+      if (error && !done) throw inBandFailure(error)
     },
   })
   try {

@@ -54,7 +54,8 @@ export async function* postForEvents(request: StreamRequest): AsyncGenerator<Buf
       timer.refresh()
       // Gateways label streams and pages carelessly, so the first character decides.
       const first: string | undefined = begun ? undefined : bytes.toString().trimStart()[0]
-      if (first === '<' || first === '{') throw notAStream(await errorText(response, request, bytes), url)
+      const page = first && !'deir:'.includes(first) && response.headers['content-type']?.startsWith('text/html')
+      if (page || first === '<' || first === '{') throw notAStream(await errorText(response, request, bytes), url)
       begun ||= first !== undefined
       yield bytes
     }
@@ -90,7 +91,8 @@ export async function errorText(
 function notAStream(body: string, url: URL): LlmError {
   const json = parseJson(body)
   if (isRecord(json) && json.error) return inBandFailure(json.error)
-  const got = body.trimStart().startsWith('<') ? describeBody(body) : `JSON (${describeBody(body)})`
+  const first = body.trimStart()[0]
+  const got = first === '<' ? describeBody(body) : `${first === '{' ? 'JSON' : 'HTML'} (${describeBody(body)})`
   const message = `${displayUrl(url)} returned ${got} instead of an event stream; check the base URL, and any proxy or login page on the way`
   return new LlmError(message, 'UNEXPECTED_RESPONSE')
 }

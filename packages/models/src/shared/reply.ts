@@ -85,6 +85,7 @@ export class Reply {
     if (!reason && calls.some((call) => parseJson(call.arguments) === undefined))
       throw new LlmError('the stream ended inside a tool call', 'STREAM_CLOSED')
     if (calls.length) return 'tool-calls'
+    if (reason === 'tool_calls') throw new LlmError('the reply announces a tool call, and has none', 'MALFORMED_RESPONSE')
     if (this.blocks.some((block) => block.type === 'text' && block.text.trim())) return 'stop'
     const thought = this.blocks.some((block) => block.type === 'reasoning')
     throw new LlmError(thought ? 'the model reasoned but gave no answer' : 'the model gave an empty reply', 'EMPTY_RESPONSE')

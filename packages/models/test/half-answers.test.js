@@ -1,0 +1,26 @@
+import { setUpDsh, sseFrame } from '@dshkit/testkit'
+import { expect, test } from 'vitest'
+
+const answer = (body, type) => ({ respond: (response) => response.writeHead(200, { 'content-type': type }).end(body) })
+
+test('half an answer is retried, however the failure after it is framed', async () => {
+  const failures = [
+    'data: {"object":"error","message":"the engine died","code":500}\n\n',
+    'error: {"code":500,"message":"the slot died"}\n\n',
+    '{"error":{"message":"the gateway died"}}\n\n',
+    sseFrame({}, 'tool_calls'),
+  ]
+  const { headless } = await setUpDsh({
+    script: failures.map((failure) => answer(`${sseFrame({ content: 'half' })}${failure}data: [DONE]\n\n`, 'text/event-stream')),
+    home: { 'settings.yaml': 'llm-deepseek: { retryPolicy: { mode: normal, backoff: { initialDelayMs: 1 } } }' },
+  })
+  const stderr = expect.stringMatching(/engine died.*slot died.*gateway died.*announces a tool call/s)
+
+  expect(await headless('hi')).toMatchObject({ code: 0, stdout: 'done\n', stderr })
+})
+
+test('a page that starts with text is still said to be HTML', async () => {
+  const { headless } = await setUpDsh({ script: [answer('Please <a href="/login">sign in</a>', 'text/html')] })
+
+  expect(await headless('hi')).toMatchObject({ code: 1, stderr: expect.stringContaining('returned HTML (Please') })
+})
