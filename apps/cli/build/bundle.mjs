@@ -1,5 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { basename, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
 import { hostModules, sourceDirs } from './host-modules.mjs'
@@ -16,6 +16,9 @@ export const separate = [join(cliDir, 'src'), ...sourceDirs(cliDir).map(([, dir]
     .filter((file) => /\.(vendor|child)\.ts$/.test(file))
     .map((file) => ({ in: join(dir, file), out: basename(file, '.ts') })),
 )
+
+/** Every file that `bundle` has read. */
+export const inputs = []
 
 const plugin = (exportNames) => ({
   name: 'dshkit',
@@ -48,7 +51,7 @@ const common = {
   mainFields: ['module', 'main'],
   conditions: ['@dshkit/source', 'module'],
   // The CLI's own dependencies are those that cannot be bundled: they hold native code or data.
-  external: Object.keys(manifest.dependencies).filter((name) => !name.startsWith('@dshkit/')),
+  external: Object.keys(manifest.dependencies),
   logLevel: 'warning',
 }
 
@@ -68,16 +71,18 @@ export async function findExportNames() {
 
 /** Builds CommonJS files into `dist`. `cached` is for the one that goes through the code cache. */
 export async function bundle(entryPoints, { exportNames = {}, define, cached = false } = {}) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     ...common,
     entryPoints,
     format: 'cjs',
+    metafile: true,
     // A script that comes out of the code cache has no `import()`; `start.ts` lends it one for plugins.
     supported: { 'dynamic-import': !cached },
     banner: { js: '"use strict"; const __moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
     define: { 'import.meta.url': '__moduleUrl', DSH_VERSION: JSON.stringify(manifest.version), ...define },
     plugins: [plugin(exportNames)],
   })
+  inputs.push(...Object.keys(metafile.inputs).map((file) => resolve(cliDir, file)))
   mkdirSync(dist, { recursive: true })
   for (const { path, contents } of outputFiles) {
     // A dsh that is starting must not read half a file.

@@ -3,10 +3,10 @@ import { join } from 'node:path'
 
 const LIBRARIES = ['cordis', 'cosmokit', 'schemastery', '@cordisjs/plugin-loader', '@cordisjs/plugin-timer']
 
-/** The source folder of each of our packages that the CLI depends on. */
+/** The source folder of each of our packages that the CLI is built from. */
 export function sourceDirs(cliDir) {
-  const { dependencies, devDependencies } = JSON.parse(readFileSync(join(cliDir, 'package.json'), 'utf8'))
-  return Object.keys({ ...dependencies, ...devDependencies })
+  const { devDependencies } = JSON.parse(readFileSync(join(cliDir, 'package.json'), 'utf8'))
+  return Object.keys(devDependencies)
     .filter((name) => name.startsWith('@dshkit/'))
     .map((name) => [name, join(realpathSync(join(cliDir, 'node_modules', name)), 'src')])
     .filter(([, dir]) => existsSync(dir))

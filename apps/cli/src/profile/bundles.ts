@@ -22,8 +22,9 @@ export function isShipped(name: string): boolean {
   return SHIPPED_BUNDLES.includes(hostName(name))
 }
 
+/** The build copies each shipped bundle's data into `dist/node_modules`. */
 export function shippedBundleDir(name: string): string | undefined {
-  const dir = findPackage(hostName(name), installDir)
+  const dir = findPackage(hostName(name), join(installDir, 'dist'))
   return dir && realpathSync.native(dir)
 }
 

@@ -1,0 +1,22 @@
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+
+/** What is read from a package's folder at run time, besides its patch. Its code is in the CLI's bundle. */
+const DATA = {
+  '@dshkit/agent-presets': ['presets'],
+  '@dshkit/dsh-base': ['windows.cordis.patch.yml'],
+  '@dshkit/dsh-headless': [],
+  '@dshkit/dsh-web-app': ['dist/client'],
+}
+
+/** Puts that data where `dist/main.js` resolves each package, so that the CLI installs without them and their dependencies. */
+export function copyShippedData(cliDir) {
+  for (const [name, paths] of Object.entries(DATA)) {
+    const [from, to] = [join(cliDir, 'node_modules', name), join(cliDir, 'dist/node_modules', name)]
+    const { version, description, license, dsh } = JSON.parse(readFileSync(join(from, 'package.json'), 'utf8'))
+    rmSync(to, { recursive: true, force: true })
+    mkdirSync(to, { recursive: true })
+    for (const path of paths.concat(dsh?.bundle.patch ?? [])) cpSync(join(from, path), join(to, path), { recursive: true })
+    writeFileSync(join(to, 'package.json'), `${JSON.stringify({ name, version, description, license, dsh }, null, 2)}\n`)
+  }
+}
