@@ -18,9 +18,9 @@ import { scoped } from '@dshkit/core/scope'
 import type { Session, SessionEvent } from '@dshkit/core/session'
 import { type Context, Service } from 'cordis'
 import z from 'schemastery'
-import { denialOf, refusal } from './policy/denial.ts'
+import { denialOf, isReadable } from './policy/denial.ts'
 import { describePolicy } from './policy/describe.ts'
-import { rulesFor } from './policy/rules.ts'
+import { rulesFor, secretsFor } from './policy/rules.ts'
 import { removeTree } from './policy/temp.ts'
 
 export { SANDBOX_MODES }
@@ -97,10 +97,7 @@ export default class Policy extends Service implements SandboxPolicyService {
 
   rules(policy: SandboxPolicy): SandboxRules | undefined {
     const { ctx, config } = this
-    if (policy.mode === 'danger-full-access') {
-      const session = policy.sessionId === undefined ? undefined : ctx.get('sessions')?.get(policy.sessionId)
-      if (((session && this.overrideOf(session)) ?? this.defaultMode) === policy.mode) return undefined
-    }
+    if (this.unconfined(policy)) return undefined
     return rulesFor(policy, config, {
       tempDir: policy.mode === 'read-only' ? undefined : this.tempDir(policy),
       installDir: ctx.get('launcher')?.installDir,
@@ -109,13 +106,15 @@ export default class Policy extends Service implements SandboxPolicyService {
   }
 
   denial(policy: SandboxPolicy, access: 'read' | 'write', path: string, { escalable = true } = {}): string | undefined {
+    if (access === 'read' && this.readable(policy)(path)) return undefined
     const rules = this.rules(policy)
     return rules && denialOf(rules, policy, access, path, escalable)
   }
 
   readable(policy: SandboxPolicy): (path: string) => boolean {
-    const rules = this.rules(policy)
-    return (path) => !rules || !refusal(rules, 'read', path)
+    if (this.unconfined(policy)) return () => true
+    const secrets = secretsFor(policy, this.config, this.ctx.get('credentials')?.path)
+    return (path) => isReadable(secrets, path)
   }
 
   tempDir({ sessionId }: Pick<SandboxPolicy, 'sessionId'>): string {
@@ -135,5 +134,12 @@ export default class Policy extends Service implements SandboxPolicyService {
     if (!top || policy.mode !== 'workspace-write' || lstatSync(`/tmp/${top}`, { throwIfNoEntry: false })) return path
     const shared = this.rules(policy)?.writable.some((root) => root === canonicalPath('/tmp') || root === '/')
     return !shared && (await this.ctx.get('sandbox')?.describe())?.mountsTemp ? join(this.tempDir(policy), top + rest) : path
+  }
+
+  /** Whether the session itself has full access, and not just one approved call. */
+  private unconfined({ mode, sessionId }: SandboxPolicy): boolean {
+    if (mode !== 'danger-full-access') return false
+    const session = sessionId === undefined ? undefined : this.ctx.get('sessions')?.get(sessionId)
+    return ((session && this.overrideOf(session)) ?? this.defaultMode) === mode
   }
 }

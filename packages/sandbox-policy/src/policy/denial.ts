@@ -30,17 +30,22 @@ function controlsGit(root: string, path: string): boolean {
   return parts.at(-1) === '.git' || (parts.includes('.git') && isControl(parts.slice(parts.lastIndexOf('.git') + 1)))
 }
 
-/** Why `rules` refuse an access, and whether an approval would lift that. */
-export function refusal(
-  rules: SandboxRules,
-  access: 'read' | 'write',
-  path: string,
-): [why: string, liftable: boolean] | undefined {
-  const under = (folders: string[]) => folders.some((folder) => isWithin(folder, path))
-  const inHome = isWithin(rules.home, path)
+function mayHoldSecrets(home: string, path: string): boolean {
   // A process's folder gives away its environment and its memory, and leads to its open files.
-  if ((inHome && isSecretName(relative(rules.home, path).split(sep)[0] ?? '')) || /^\/proc\/(\d+|kcore)(\/|$)/.test(path))
-    return ['may hold secrets of the harness', false]
+  return (
+    (isWithin(home, path) && isSecretName(relative(home, path).split(sep)[0] ?? '')) || /^\/proc\/(\d+|kcore)(\/|$)/.test(path)
+  )
+}
+
+/** Whether `path` may be read. */
+export function isReadable({ home, hidden }: Pick<SandboxRules, 'home' | 'hidden'>, path: string): boolean {
+  return !mayHoldSecrets(home, path) && !hidden.some((folder) => isWithin(folder, path))
+}
+
+/** Why `rules` refuse an access, and whether an approval would lift that. */
+function refusal(rules: SandboxRules, access: 'read' | 'write', path: string): [why: string, liftable: boolean] | undefined {
+  const under = (folders: string[]) => folders.some((folder) => isWithin(folder, path))
+  if (mayHoldSecrets(rules.home, path)) return ['may hold secrets of the harness', false]
   if (under(rules.hidden)) return ['is kept secret', !rules.wide && !under(rules.readOnly)]
   if (access === 'read') return undefined
   if (under(rules.readOnly)) return ['belongs to the harness itself', false]

@@ -9,29 +9,43 @@ import { outerGitDir } from './repository.ts'
 const canonical = (paths: string[]) => [...new Set(paths.map((path) => canonicalPath(path)))]
 const outermost = (paths: string[]) => paths.filter((path) => !paths.some((other) => other !== path && isWithin(other, path)))
 
-/** Spells a policy out. It looks at the disk each time, since links and key files come and go. */
-export function rulesFor(
-  { mode, workspaceRoot }: SandboxPolicy,
-  config: PolicyConfig,
-  { tempDir, installDir, credentials }: { tempDir?: string; installDir?: string; credentials?: string },
-): SandboxRules {
-  const wide = mode === 'danger-full-access'
-  const workspace = canonicalPath(resolve(workspaceRoot))
-  const configured = (path: string) => (path.startsWith('~') ? expandPath(path) : resolve(workspace, path))
+const configured = (paths: string[], workspaceRoot: string) =>
+  paths.map((path) => (path.startsWith('~') ? expandPath(path) : resolve(canonicalPath(resolve(workspaceRoot)), path)))
+
+/** The part of the rules that decides a read, which is much quicker to find than the whole. */
+export function secretsFor({ mode, workspaceRoot }: SandboxPolicy, config: PolicyConfig, credentials?: string) {
   const home = canonicalPath(resolveDshHome())
   // The usual home holds keys even while another is in use.
   const homes = canonical([home, expandPath('~/.dsh')]).filter((dir) => dir === home || existsSync(dir))
   const secrets = homes.flatMap((dir) =>
     ['.credentials.yaml', '.env', ...namesIn(dir).filter(isSecretName)].map((name) => join(dir, name)),
   )
-  const stores = wide ? [] : [...credentialStores().filter(existsSync), ...config.unreadablePaths.map(configured)]
+  const stores =
+    mode === 'danger-full-access'
+      ? []
+      : [...credentialStores().filter(existsSync), ...configured(config.unreadablePaths, workspaceRoot)]
+  return { home, homes, hidden: canonical([...new Set([...secrets, ...(credentials ? [credentials] : []), ...stores])]) }
+}
+
+/** Spells a policy out. It looks at the disk each time, since links and key files come and go. */
+export function rulesFor(
+  policy: SandboxPolicy,
+  config: PolicyConfig,
+  { tempDir, installDir, credentials }: { tempDir?: string; installDir?: string; credentials?: string },
+): SandboxRules {
+  const { mode, workspaceRoot } = policy
+  const wide = mode === 'danger-full-access'
+  const workspace = canonicalPath(resolve(workspaceRoot))
+  const { home, homes, hidden } = secretsFor(policy, config, credentials)
   const roots =
-    mode === 'workspace-write' ? canonical([workspace, ...config.writableRoots.map(configured), ...outerGitDir(workspace)]) : []
+    mode === 'workspace-write'
+      ? canonical([workspace, ...configured(config.writableRoots, workspace), ...outerGitDir(workspace)])
+      : []
   return {
     wide,
     writable: tempDir ? [...roots, tempDir] : roots,
     readOnly: outermost([...homes, ...(wide ? [] : [process.execPath]), ...(installDir ? installation(installDir) : [])]),
-    hidden: outermost(canonical([...secrets, ...(credentials ? [credentials] : []), ...stores])),
+    hidden: outermost(hidden),
     home,
     sockets: wide ? [] : outermost(canonical(controlSockets().filter(existsSync))),
     gitRoots: roots,
