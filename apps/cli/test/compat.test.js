@@ -196,3 +196,15 @@ test('a host module is the same one however a plugin reaches for it', async () =
 
   expect(await headless('hi')).toMatchObject({ code: 0, stderr: 'true,true,true\n' })
 })
+
+test("a plugin can serve a second route with DeepSeek's adapter", async () => {
+  const source = `import { DeepSeekAdapter, resolveAdapterOptions } from '@deepseek-ai/dsh-llm-deepseek'
+    const environment = { get: (name) => process.env[name] && { value: process.env[name] } }
+    const options = () => resolveAdapterOptions({}, environment)
+    export const inject = ['llm']
+    export const apply = (ctx) => ctx.llm.registerAdapter(['second'], new DeepSeekAdapter({ options, resolveApiKey: async () => 'sk-second' }))`
+  const { headless, model } = await withPlugin(source)
+
+  expect(await headless('--model', 'second/deepseek-v4-pro', 'hi')).toMatchObject({ code: 0, stdout: 'done\n' })
+  expect(model.requests[0].headers.authorization).toBe('Bearer sk-second')
+})
