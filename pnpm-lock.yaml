@@ -77,6 +77,9 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      publint:
+        specifier: ^0.3.12
+        version: 0.3.25
       schemastery:
         specifier: 'catalog:'
         version: 3.18.0
@@ -95,18 +98,6 @@ importers:
 
   apps/cli:
     dependencies:
-      '@dshkit/agent-presets':
-        specifier: workspace:^
-        version: link:../../packages/agent-presets
-      '@dshkit/dsh-base':
-        specifier: workspace:^
-        version: link:../../packages/dsh-base
-      '@dshkit/dsh-headless':
-        specifier: workspace:^
-        version: link:../../packages/dsh-headless
-      '@dshkit/dsh-web-app':
-        specifier: workspace:^
-        version: link:../../packages/dsh-web-app
       '@lydell/node-pty':
         specifier: ^1.1.0
         version: 1.1.0
@@ -129,6 +120,9 @@ importers:
       '@cordisjs/plugin-timer':
         specifier: ^1.1.4
         version: 1.1.4(cordis@4.0.0-rc.11)
+      '@dshkit/agent-presets':
+        specifier: workspace:^
+        version: link:../../packages/agent-presets
       '@dshkit/bash-sandbox':
         specifier: workspace:^
         version: link:../../packages/bash-sandbox
@@ -138,6 +132,15 @@ importers:
       '@dshkit/delegation':
         specifier: workspace:^
         version: link:../../packages/delegation
+      '@dshkit/dsh-base':
+        specifier: workspace:^
+        version: link:../../packages/dsh-base
+      '@dshkit/dsh-headless':
+        specifier: workspace:^
+        version: link:../../packages/dsh-headless
+      '@dshkit/dsh-web-app':
+        specifier: workspace:^
+        version: link:../../packages/dsh-web-app
       '@dshkit/models':
         specifier: workspace:^
         version: link:../../packages/models
@@ -201,9 +204,6 @@ importers:
 
   packages/bash-sandbox:
     dependencies:
-      '@dshkit/core':
-        specifier: workspace:^
-        version: link:../core
       '@dshkit/sandbox-local':
         specifier: workspace:^
         version: link:../sandbox-local
@@ -444,9 +444,6 @@ importers:
 
   packages/pwsh-sandbox:
     dependencies:
-      '@dshkit/core':
-        specifier: workspace:^
-        version: link:../core
       '@dshkit/sandbox-local':
         specifier: workspace:^
         version: link:../sandbox-local
@@ -1203,6 +1200,10 @@ packages:
 
   '@polka/url@1.0.0-next.29':
     resolution: {integrity: sha512-wwQAWhWSuHaag8c4q/KN/vCoeOJYshAIvMQwD4GpSb3OiZklFfvAgmj0VCBBImRpuF/aFgIRzllXlVX93Jevww==}
+
+  '@publint/pack@0.1.7':
+    resolution: {integrity: sha512-4EDEmvxWtgsCnnVeBvtFIFZtUhPPt1+bA9JrSwU4Sa//6oKtzCSlGGXYJr44OD9aGISymbieJ4mCKHUygUDU+g==}
+    engines: {node: '>=18'}
 
   '@radix-ui/react-arrow@1.1.23':
     resolution: {integrity: sha512-R7ghLPLJBKhZoc37Jsf2ZBSk409NsJwena7aMsVwXga84NJtT5sVlxRqWquJmGdEO/C7gmMNvf7Z226yhJaVeA==}
@@ -2566,6 +2567,9 @@ packages:
   package-manager-detector@0.2.11:
     resolution: {integrity: sha512-BEnLolu+yuz22S56CU1SUKq3XC3PkwD5wv4ikR4MfGvnRVcmzXR9DwSlW2fEamyTPyXHomBJRzgapeuBvRNzJQ==}
 
+  package-manager-detector@1.11.0:
+    resolution: {integrity: sha512-HiGyGKQTLCkHDhTaAMMoxs72r4UeUPJrglRSTrj8QBCFcIQFJVU2jaEt2dMnZbiDFtg/ADjTjQRoXlX2uCrLEg==}
+
   pako@1.0.11:
     resolution: {integrity: sha512-4hLB8Py4zZce5s4yd9XzopqwVv/yGNhV1Bl8NTmCq1763HeK2+EwVTv+leGeL13Dnh2wfbqowVPXCIO0z4taYw==}
 
@@ -2652,6 +2656,11 @@ packages:
   proxy-from-env@2.1.0:
     resolution: {integrity: sha512-cJ+oHTW1VAEa8cJslgmUZrc+sjRKgAKl3Zyse6+PV38hZe/V6Z14TbCuXcan9F9ghlz4QrFr2c92TNF82UkYHA==}
     engines: {node: '>=10'}
+
+  publint@0.3.25:
+    resolution: {integrity: sha512-WMMbn/d7JqRlfXQL/JUI4n5skC8cJ5WVr8/wT5mmiYWkUdENkZr1I5rgs2+dQPVRgoJd+JRYtB46MTsuDylw9g==}
+    engines: {node: '>=18'}
+    hasBin: true
 
   pure-rand@8.4.2:
     resolution: {integrity: sha512-vvuOGgcuPJAirlHvuQw1TrOiw7ptaIXXmIbNuiNOY6lNGJJH49PQ1Kj4nd783nPdQhQdicgOjVI2yI/9BD6/Ng==}
@@ -2751,6 +2760,10 @@ packages:
 
   run-parallel@1.2.0:
     resolution: {integrity: sha512-5l4VyZR86LZ/lDxZTR6jqL8AFE2S0IFLMP26AbjsLVADxHdhB/c0GUsH+y39UfCi3dzz8OlQuPmnaJOMoDHQBA==}
+
+  sade@1.8.1:
+    resolution: {integrity: sha512-xal3CZX1Xlo/k4ApwCFrHVACi9fBqJ7V+mwhBsuf/1IOKbBy098Fex+Wa/5QMubw09pSZ/u8EY8PWgevJsXp1A==}
+    engines: {node: '>=6'}
 
   safe-buffer@5.1.2:
     resolution: {integrity: sha512-Gd2UZBJDkXlY7GbJxfsE8/nvKkUEU1G38c1siN6QP6a9PT9MmHB8GnpscSmMJSoF8LOIrt8ud/wPtojys4G6+g==}
@@ -3728,6 +3741,10 @@ snapshots:
   '@oxc-project/types@0.164.0': {}
 
   '@polka/url@1.0.0-next.29': {}
+
+  '@publint/pack@0.1.7':
+    dependencies:
+      tinyexec: 1.6.0
 
   '@radix-ui/react-arrow@1.1.23(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)':
     dependencies:
@@ -4930,6 +4947,8 @@ snapshots:
     dependencies:
       quansync: 0.2.11
 
+  package-manager-detector@1.11.0: {}
+
   pako@1.0.11: {}
 
   parseurl@1.3.3: {}
@@ -4978,6 +4997,13 @@ snapshots:
   proxy-agent-negotiate@1.1.1: {}
 
   proxy-from-env@2.1.0: {}
+
+  publint@0.3.25:
+    dependencies:
+      '@publint/pack': 0.1.7
+      package-manager-detector: 1.11.0
+      picocolors: 1.1.1
+      sade: 1.8.1
 
   pure-rand@8.4.2: {}
 
@@ -5095,6 +5121,10 @@ snapshots:
   run-parallel@1.2.0:
     dependencies:
       queue-microtask: 1.2.3
+
+  sade@1.8.1:
+    dependencies:
+      mri: 1.2.0
 
   safe-buffer@5.1.2: {}
 
