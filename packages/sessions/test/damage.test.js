@@ -83,6 +83,32 @@ test('one flipped bit never yields wrong text, and costs at most one prompt', as
   await fc.assert(property, { ...RUNS, numRuns: 400 })
 })
 
+test('a plain log opens to a valid history whichever field name, call id or span is hit', async () => {
+  const { store, id, bytes, headerEnd, readAs, session } = await storedSession('none')
+  const text = bytes.toString()
+  const firstTurn = text.slice(0, text.indexOf('\n', text.indexOf('"turn/end"')))
+  const seen = new Set()
+  for (const { index, 0: name } of firstTurn.matchAll(/(?<=")(\w+(?=":)|call_\w+)/g)) {
+    const where = `${name} in ${/"type":"[^"]+/.exec(text.slice(text.lastIndexOf('\n', index)))}`
+    if (index < headerEnd || seen.has(where)) continue
+    seen.add(where)
+    const read = await readAs(`${text.slice(0, index)}_${text.slice(index + 1)}`)
+    expectValidHistory(read.deriveMessages())
+    expect(await store.export(id, 'markdown'), where).toContain('fourth')
+  }
+
+  const summary = { ...session.last('user/message'), seq: session.seq, surfaceOp: { op: 'replace', start: 0, end: 1 } }
+  expect(promptsOf(await readAs(`${text}${JSON.stringify(summary)}\n`))).toEqual(PROMPTS)
+  expect((await store.repair(id)).backup).toBeDefined()
+})
+
+test('the line after a stretch of zeros is recovered', async () => {
+  const { bytes, readAs } = await storedSession('none')
+  const at = bytes.lastIndexOf('{"type":"user/message"')
+
+  expect(promptsOf(await readAs(Buffer.from(bytes).fill(0, at - 20, at)))).toEqual(PROMPTS)
+})
+
 test('a plain log that an editor saved with a BOM and CRLF reads the same', async () => {
   const { store, session, bytes, readAs } = await storedSession('none')
   expect((await readAs(`\ufeff${String(bytes).replaceAll('\n', '\r\n')}`)).events).toEqual(session.events)

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process'
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { callTool, lacks, setUpDsh } from '@dshkit/testkit'
+import { callTool, lacks, setUpDsh, writeFiles } from '@dshkit/testkit'
 import { expect, test, vi } from 'vitest'
-import { complaintAbout, logsIn } from './support.js'
+import { complaintAbout, eventsIn, logsIn } from './support.js'
 
 const POSIX = process.platform !== 'win32'
 const idOf = (path) => basename(dirname(path))
@@ -149,12 +149,45 @@ test('the events of a plugin that was since removed are kept, and the session re
   expect((await run(['session', 'export', idOf(logsIn(home)[0])])).stdout).toMatch(/"type":"mine\/note".*"ignorable":true/)
 })
 
-test('200,000 streamed chunks over 40 steps are stored and resumed in a 96 MB heap', async () => {
-  const chunks = Array.from({ length: 5000 }, (_, k) => (k % 2 ? 'a' : ' '))
-  const script = (_, step) => (step < 40 ? { chunks, ...callTool('todo_write', { todos: [] }) } : 'ok')
-  const { headless } = await setUpDsh({ script, env: { NODE_OPTIONS: '--max-old-space-size=96' } })
-  expect(await headless('long')).toMatchObject({ code: 0, stdout: 'ok\n' })
-  expect(await headless('--continue', 'more')).toMatchObject({ code: 0, stdout: 'ok\n' })
+test('500,000 streamed chunks over 200 turns are stored and resumed in a 96 MB heap', async () => {
+  // An adapter of its own, since deltas that cross the network together are logged as one.
+  const plugin = `import { createUserMessage, LlmAdapter, textContent } from '@dshkit/core/llm'
+    export const inject = ['llm']
+    class Chatty extends LlmAdapter {
+      async *stream() {
+        for (let k = 0; k < 2500; k++) yield { type: 'text-delta', index: 0, text: k % 2 ? 'a' : ' ' }
+        yield { type: 'finish', reason: { kind: 'stop' } }
+      }
+    }
+    export function apply(ctx) {
+      ctx.llm.registerAdapter(['chatty'], new Chatty())
+      ctx.on('agent/turn-stopping', ({ agent, turn }) => {
+        if (turn < 200) agent.followup(createUserMessage({ content: textContent('more'), source: { kind: 'user' } }))
+      })
+    }`
+  const { headless, run } = await setUpDsh({
+    home: { 'chatty.mjs': plugin, 'cordis.patch.yml': '- insert: [{ name: ./chatty.mjs }]' },
+    env: { NODE_OPTIONS: '--max-old-space-size=96' },
+  })
+  expect(await headless('--model', 'chatty/any', 'long')).toMatchObject({ code: 0, stderr: '' })
+  const resumed = await headless('--continue', '--json', 'more')
+  expect(resumed.code).toBe(0)
+  expect(eventsIn(resumed.stdout)[0].seq).toBeGreaterThan(500_000)
+  expect(JSON.parse((await run(['session', 'list', '--json'])).stdout)).toMatchObject([{ turns: 201 }])
+})
+
+test('2,000 stored sessions are all listed, and the next listing reads none of their logs', async () => {
+  const { home, run } = await setUpDsh()
+  const folders = Array.from({ length: 2000 }, (_, k) => `sessions/_no-cwd/s${k}`)
+  const logOf = (folder) => `${JSON.stringify({ type: 'session', version: 0, id: basename(folder), createdAt: 1 })}\n`
+  writeFiles(home, Object.fromEntries(folders.map((folder) => [`${folder}/session.jsonl`, logOf(folder)])))
+  const list = async () => JSON.parse((await run(['session', 'list', '--json'])).stdout)
+  // Reading a log writes its summary anew.
+  const summarised = () => folders.map((folder) => statSync(join(home, folder, 'dshkit-summary.json')).mtimeMs)
+
+  const [first, times] = [await list(), summarised()]
+  expect(first.filter(({ problem }) => !problem)).toHaveLength(2000)
+  expect([await list(), summarised()]).toEqual([first, times])
 })
 
 test.skipIf(!POSIX || lacks('bwrap'))(

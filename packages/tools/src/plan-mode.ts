@@ -1,4 +1,6 @@
+import type { Agent } from '@dshkit/core/agent'
 import { errorCode } from '@dshkit/core/errors'
+import type {} from '@dshkit/core/jobs'
 import { createUserMessage, textContent } from '@dshkit/core/llm'
 import { isPlanning, PLAN_DECISIONS, type PlanMode } from '@dshkit/core/plan'
 import type {} from '@dshkit/core/sandbox'
@@ -78,10 +80,34 @@ export function apply(ctx: Context, { section }: ReturnType<typeof Config>) {
     return isPlanning(session) || (approvedIn.get(session) ?? -1) === openStep(session)
   }
 
+  const isUnder = (session: Session | undefined, top: Session): boolean =>
+    session === top || (!!session && isSubagent(session) && isUnder(sessions.get(session.header.parentSession ?? ''), top))
+
+  /** A process keeps the access that it was started with. Stopping it is for the user to decide: it may be their server. */
+  function unconfinedJobs({ session }: Agent): string | undefined {
+    const owners =
+      ctx
+        .get('agents')
+        ?.list()
+        .filter((agent) => isUnder(agent.session, session)) ?? []
+    const jobs = owners.flatMap((owner) =>
+      (ctx.get('jobs')?.list(owner) ?? [])
+        .filter(({ finishedAt }) => !finishedAt)
+        .map(({ id, label }) => `${id} (${label})${owner.session === session ? '' : ` of subagent ${owner.id}`}`),
+    )
+    return jobs.length ? ['Background jobs that were already running can still change files:', ...jobs].join('\n- ') : undefined
+  }
+
   const planMode: PlanMode = {
     get: ({ session }) => ({ active: isPlanning(session) }),
-    set({ session }, active) {
-      if (active !== isPlanning(session)) session.append('plan/mode', { active })
+    set(agent, active) {
+      if (active === isPlanning(agent.session)) return
+      agent.session.append('plan/mode', { active })
+      const jobs = active && unconfinedJobs(agent)
+      if (!jobs) return
+      const content = textContent(`${jobs}\nWhat you read may change meanwhile. Stop one only if the user wants that.`)
+      const summary = 'Plan mode does not confine the jobs that were already running'
+      agent.inject(createUserMessage({ content, source: { kind: 'plugin', plugin: name, form: 'notice', summary } }))
     },
   }
   ctx.provide(provide, planMode)
@@ -137,11 +163,12 @@ export function apply(ctx: Context, { section }: ReturnType<typeof Config>) {
         const text = rawInput.trim()
         const active = text.toLowerCase() !== 'off'
         if (!active && attachments.length) return { kind: 'error', text: '/plan off takes no images' }
+        const jobs = active && !isPlanning(agent.session) && unconfinedJobs(agent)
         planMode.set(agent, active)
         const content = [...attachments, ...(active && text ? textContent(text) : [])]
         if (content.length) agent.steer(createUserMessage({ content, source: { kind: 'user' } }))
         const on = 'Plan mode is on: files stay as they are until you approve a plan or type /plan off.'
-        return { kind: 'success', text: active ? on : 'Plan mode is off.' }
+        return { kind: 'success', text: active ? [on, jobs].filter(Boolean).join('\n') : 'Plan mode is off.' }
       },
     })
   })

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs'
 import { textOf } from '@dshkit/core/llm'
 import Policy from '@dshkit/sandbox-policy'
 import { callTool, lacks, mount, setUpDsh } from '@dshkit/testkit'
+import Jobs from '@dshkit/tools/jobs-local'
 import * as planMode from '@dshkit/tools/plan-mode'
 import Questions, { UserQuestionError } from '@dshkit/tools/user-questions'
 import { expect, test } from 'vitest'
@@ -9,7 +10,7 @@ import { expect, test } from 'vitest'
 const plan = '# Plan\nRename it.'
 
 async function setUp(answer, { script, config } = {}) {
-  const host = await mount(planMode, config, { script, plugins: [Questions, [Policy, { mode: 'workspace-write' }]] })
+  const host = await mount(planMode, config, { script, plugins: [Questions, Jobs, [Policy, { mode: 'workspace-write' }]] })
   const { ctx, agent } = host
   if (answer)
     ctx.userQuestions.registerProvider({ ask: async ({ questions: [q] }) => ({ answers: [{ id: q.id, ...answer(q) }] }) })
@@ -43,6 +44,28 @@ test('a plan that the user rewrote is the one that the model is told to carry ou
   await command('/plan')
 
   expect(await call('exit_plan_mode', { plan })).toMatch(/^Plan approved.*Delete it\.$/s)
+})
+
+test('the user and the model are told which running jobs plan mode does not confine', async () => {
+  const { ctx, agent, model, prompt, command } = await setUp()
+  const start = (owner, label) => {
+    let cancel
+    const done = new Promise((resolve) => (cancel = () => resolve({ status: 'killed' })))
+    return ctx.jobs.start({ kind: 'bash', label, owner, run: () => ({ cancel, done }) })
+  }
+  const child = (await ctx.agents.create({ meta: { origin: 'subagent', parentSession: agent.id } })).agent
+  start(agent, 'npm run watch')
+  start(child, 'make all')
+  start((await ctx.agents.create()).agent, 'elsewhere')
+  const over = start(agent, 'over')
+  ctx.jobs.kill(over, agent)
+  await ctx.jobs.wait(over, 10_000, agent)
+  const { result } = await command('/plan')
+  await prompt('think')
+
+  const jobs = `can still change files:\n- bash-1 (npm run watch)\n- bash-2 (make all) of subagent ${child.id}`
+  expect(result.text.slice(-jobs.length)).toBe(jobs)
+  expect(model.requests[0].messages.map(({ content }) => textOf(content))).toContainEqual(expect.stringContaining(jobs))
 })
 
 const dismiss = () => {

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { callTool, setUpDsh } from '@dshkit/testkit'
 import { expect, test } from 'vitest'
 
@@ -20,6 +21,47 @@ test('a long result is saved where the sandboxed file tools find it', async () =
   expect(Buffer.byteLength(cut)).toBeLessThanOrEqual(50_000)
   expect(cut).not.toContain('row100:')
   expect(found).toContain('Line 101: row100:')
+})
+
+test('a saved result is still there after a resume, and is deleted with its session', async () => {
+  let path
+  const script = ({ raw }, step) => {
+    path ??= /Full formatted result stored at: (\S+)\. /.exec(raw)?.[1].replaceAll('\\\\', '\\')
+    return [callTool('grep', { pattern: 'row' }), 'ok', callTool('read', { file_path: path, offset: 90, limit: 30 })][step]
+  }
+  const wide = Array.from({ length: 200 }, (_, k) => `row${k}:${'x'.repeat(400)}\n`).join('')
+  const { headless, run, model } = await setUpDsh({ files: { 'wide.txt': wide }, script })
+  await headless('search')
+  await headless('--continue', 'read the middle')
+  expect(model.toolResults()[1]).toContain('row100:')
+
+  const [{ id }] = JSON.parse((await run(['session', 'list', '--json'])).stdout)
+  await run(['session', 'delete', id])
+  expect(existsSync(path)).toBe(false)
+})
+
+test("present, mounted by the peer's name, logs the files of a sound call and none of a bad one", async () => {
+  const present = (...paths) => callTool('present', { files: paths.map((path) => ({ path, description: 'The result' })) })
+  const { headless, model } = await setUpDsh({
+    home: { 'cordis.patch.yml': '- insert: [{ id: tool-present, name: "@deepseek-ai/dsh-tool-present" }]' },
+    files: { 'out/报告 1.md': '# Report\n' },
+    script: [present('out/报告 1.md', 'missing.md'), present('out'), present('out/报告 1.md')],
+  })
+  const { code, stdout } = await headless('--json', 'report')
+  const events = stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+
+  expect(code).toBe(0)
+  expect(model.toolResults()).toEqual([
+    'Error: Cannot present missing.md: not found',
+    'Error: Cannot present out: it is not a regular file',
+    'Presented out/报告 1.md',
+  ])
+  expect(events.filter(({ type }) => type === 'deliverables/presented').map(({ data }) => data)).toEqual([
+    { turn: 1, callId: 'call_2_0', files: [{ path: 'out/报告 1.md', description: 'The result' }] },
+  ])
 })
 
 test('the third identical call still runs, and brings a reminder', async () => {

@@ -1,6 +1,13 @@
 import type { Json } from '@dshkit/core/json'
 import { textContent } from '@dshkit/core/llm'
-import { firstSeq, isChunkRun, recordLength, type SessionEvent, type SessionRecord } from '@dshkit/core/session'
+import {
+  firstSeq,
+  isChunkRun,
+  isSurfaceEligibleType,
+  recordLength,
+  type SessionEvent,
+  type SessionRecord,
+} from '@dshkit/core/session'
 
 declare module '@dshkit/core/session' {
   interface SessionEventMap {
@@ -30,6 +37,9 @@ export class Mender {
   #step: number | undefined
   /** The calls that await a result, each with the seq of its `tool/call`. */
   #calls = new Map<string, number | undefined>()
+  /** Up to the first gap: the seqs in history, and the ids of the latest reply's calls. */
+  #history: number[] = []
+  #asked = new Set<string>()
   #queued = { 'next-turn': 0, 'next-step': 0 }
   /** New seqs by old, from the first gap on. */
   #moved: Map<number, number> | undefined
@@ -40,14 +50,19 @@ export class Mender {
     return this.#moved !== undefined
   }
 
-  /** Takes the next stored record. */
-  add(record: SessionRecord): void {
-    if (!this.#moved && firstSeq(record) === this.seq) return this.#push(record)
+  /** Takes the next stored record, unless it contradicts those before it. */
+  add(record: SessionRecord): boolean {
+    if (!this.#moved && firstSeq(record) === this.seq) {
+      const fits = this.#place(record)
+      if (fits) this.#push(record)
+      return fits
+    }
     this.#time = isChunkRun(record) ? record.time0 : record.time
     this.#moved ??= this.#openGap()
     const kept = this.#makeRoom(record) ? this.#renumbered(record) : this.#setAside(record)
     for (let k = 0; k < recordLength(record); k++) this.#moved.set(firstSeq(record) + k, this.seq + k)
     this.#push(kept)
+    return true
   }
 
   /** Where the stored event `seq`, or else the next that survived, is now. */
@@ -61,6 +76,26 @@ export class Mender {
   closeTurn(): void {
     this.#closeStep()
     if (this.#turn !== undefined) this.#emit('turn/end', { turn: this.#turn, reason: { kind: 'interrupted' } })
+  }
+
+  /** Notes what `record` does to history. A result needs its call, and a replacement its span. */
+  #place(record: SessionRecord): boolean {
+    if (isChunkRun(record) || !record.surfaceOp || !isSurfaceEligibleType(record.type)) return true
+    const { type, data, seq, surfaceOp: op } = record
+    if (op !== 'append') {
+      const [start, end] = [this.#history.indexOf(op.start), this.#history.indexOf(op.end)]
+      if (start < 0 || end < start) return false
+      this.#history.splice(start, end - start + 1, seq)
+      return true
+    }
+    if (type === 'assistant/message')
+      this.#asked = new Set(data.message.content.flatMap((block) => (block.type === 'tool-call' ? block.id : [])))
+    if (type === 'tool/result') {
+      const [block] = data.message.content
+      if (block?.type !== 'tool-result' || !this.#asked.has(block.toolCallId)) return false
+    }
+    this.#history.push(seq)
+    return true
   }
 
   /** Input that waited at the gap was most likely taken within it, and must not run twice. */

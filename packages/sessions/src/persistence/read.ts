@@ -8,6 +8,7 @@ import { codecFor, type Piece } from './codec.ts'
 import { Mender } from './mend.ts'
 import { type Row, upgrade } from './old-shapes.ts'
 import type { LogFile } from './paths.ts'
+import { hasItsShape } from './shapes.ts'
 
 /** A log as it was found, made whole. */
 export interface StoredLog {
@@ -81,16 +82,18 @@ export async function readLog(file: LogFile, spareHeader?: SessionHeader): Promi
     const row = parseLine(line)
     if (!isRow(row)) return row?.type === 'session' || !line.trim()
     try {
-      mender.add(upgrade(row, file.id) as unknown as SessionRecord)
-      return !mender.hasGap
+      const current = upgrade(row, file.id)
+      return hasItsShape(current) && mender.add(current as unknown as SessionRecord) && !mender.hasGap
     } catch (error) {
       if (error instanceof TypeError) return false
       throw error
     }
   }
   for (const { at, text, damaged } of pieces(bytes)) {
-    if (damaged || !text.endsWith('\n')) damagedAt ??= at
-    for (const line of text.split('\n')) if (line && !take(line)) damagedAt ??= at
+    // Zeros take the place of a line's end too, and the next line may be whole.
+    const zeroed = text.includes('\0')
+    if (damaged || zeroed || !text.endsWith('\n')) damagedAt ??= at
+    for (const line of text.split(zeroed ? /[\n\0]+/ : '\n')) if (line && !take(line)) damagedAt ??= at
   }
   if (header.seedLength) header.seedLength = mender.placeOf(header.seedLength)
   const stored = mender.records.length
