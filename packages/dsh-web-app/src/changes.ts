@@ -5,7 +5,7 @@ import type { Context } from 'cordis'
 import z from 'schemastery'
 import type { Recorder } from './changes/recorder.ts'
 
-/** One file's change. A version is a hash in the store; it is missing where there was no file. */
+/** One file's change. A version is a hash in the session's store; it is missing where there was no file. */
 export interface FileChange {
   path: string
   before?: string
@@ -22,8 +22,7 @@ export interface WorkspaceChange {
   turn: number
   /** The session's own call that made it, as against a subagent's call or a revert. */
   callId?: string
-  /** The session whose store holds the versions, which a branch keeps using. */
-  store: string
+
   files: FileChange[]
   /** Paths that changed but could not be recorded. */
   missed?: string[]

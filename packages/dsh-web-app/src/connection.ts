@@ -42,10 +42,11 @@ export function apply(ctx: Context, { trustedHosts, maxRequestBodyBytes }: Retur
     handler: async (request, response) =>
       (await import('./api/http.ts')).serveCall(await app(), request, response, maxRequestBodyBytes),
   })
-  // A link or an <img> cannot carry the page's key.
+
   webServer.register({
     kind: 'prefix',
     path: '/api/files',
+    keyed: true,
     handler: async (request, response) => (await import('./api/http.ts')).serveFile(await app(), request, response),
   })
   webServer.registerUpgrade({

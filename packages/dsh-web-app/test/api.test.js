@@ -13,6 +13,8 @@ test('a bad call gets its reason, a large one is refused, and the cookie alone c
   await expect(web.call('sessions.create', { cwd: 5 })).rejects.toThrow(/invalid request.*cwd/)
   await expect(web.call('sessions.create', { cwd: '/no/such/folder' })).rejects.toThrow('there is no folder /no/such/folder')
   await expect(web.call('turns.send', { id: 'missing', text: 'x' })).rejects.toThrow(/missing/)
+  await expect(web.call('sessions.create', { model: { provider: 'no', model: 'x' } })).rejects.toThrow('no model provider')
+  await expect(web.call('models.saveProvider', { id: 'x', baseURL: 'not a url', models: [] })).rejects.toThrow('base URL')
   await expect(web.call('constructor')).rejects.toThrow('there is no call')
   await expect(web.call('turns.send', { id: 'x', text: 'x'.repeat(3000) })).rejects.toThrow('limit of 2000 bytes')
 
@@ -20,6 +22,7 @@ test('a bad call gets its reason, a large one is refused, and the cookie alone c
   const login = await fetch(web.link)
   const cookie = login.headers.get('set-cookie').split(';')[0]
   const [, key] = /name="dsh-key" content="([^"]+)"/.exec(await login.text())
+  expect((await fetch(`${web.origin}/api/files/log?id=x`, { headers: { cookie } })).status).toBe(401)
   const status = async (headers) => (await fetch(`${web.origin}/api/sessions.create`, { method: 'POST', headers })).status
   expect([await status({ cookie }), await status({ 'x-dsh-key': key }), await status({ cookie, 'x-dsh-key': key })]).toEqual([
     401, 401, 200,
@@ -154,6 +157,7 @@ test('a stored session reads as it did live, can be mentioned and exported, and 
   await first.call('presets.copy', { from: 'standard', id: 'mine' })
   const { id, turn, rows } = await startSession(first, { preset: 'mine' })
   await turn('#what is in a.txt?')
+  await first.call('sessions.setModel', { id, model: { provider: 'deepseek-official', model: 'deepseek-v4-pro' } })
   await first.call('presets.remove', { id: 'mine' })
   first.child.kill()
   await first.done
@@ -171,7 +175,7 @@ test('a stored session reads as it did live, can be mentioned and exported, and 
   await web.call('sessions.setPreset', { id, preset: 'code' })
   await web.call('turns.send', { id, text: '#again' })
   await eventually(() => lastPrompt(web.model.requests.at(-1))).toBe('#again')
-  expect(web.model.requests.at(-1).body.tools).toMatchObject([{ function: { name: 'run_code' } }])
+  expect(web.model.requests.at(-1).body).toMatchObject({ model: 'deepseek-v4-pro', tools: [{ function: { name: 'run_code' } }] })
 })
 
 test("two servers' workspaces both survive, in DeepSeek Harness's file", async () => {

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, w
 import { join } from 'node:path'
 import { callTool, lacks, setUpDsh, tempDir } from '@dshkit/testkit'
 import { expect, test } from 'vitest'
-import { serve, shell, startSession, startWeb, UNCONFINED, WIDER } from './web.js'
+import { eventually, serve, shell, startSession, startWeb, UNCONFINED, WIDER } from './web.js'
 
 const LINES = Array.from({ length: 30 }, (_, n) => `line ${n + 1}\n`).join('')
 const edit = (from, to) => callTool('edit', { file_path: 'a.txt', old_string: from, new_string: to })
@@ -13,7 +13,7 @@ async function setUp(options) {
   const web = await startWeb({ env: UNCONFINED, ...options })
   const session = await startSession(web)
   const path = (name) => join(web.cwd, name)
-  const preview = (set = 'turn-1') => session.call('changes.preview', { set })
+  const preview = async (set = 'turn-1') => (await session.call('changes.preview', { set })).files
   const revert = async (set = 'turn-1', overwrite = false) =>
     session.call('changes.revert', { set, files: (await preview(set)).map(({ path, state }) => ({ path, state, overwrite })) })
   return { web, ...session, path, preview, revert, text: (name) => readFileSync(path(name), 'utf8') }
@@ -137,6 +137,52 @@ test('a change of ignore rules neither creates nor deletes a file', async () => 
   expect(missed).toEqual(['big.bin'])
   await revert()
   expect([text('.gitignore'), text('.env'), text('kept.txt')]).toEqual(['.env\n', 'SECRET=1\n', 'kept\n'])
+})
+
+test.skipIf(lacks('bwrap'))("what changes while a read-only command runs is the user's", async () => {
+  const web = await startWeb({ script: [shell('echo started; until [ -e mine.txt ]; do sleep 0.05; done')] })
+  const { send, rows, settled, call } = await startSession(web, { access: 'read-only' })
+  await send('go')
+  await eventually(() => rows.at(-1).text).toBe('started\n')
+  writeFileSync(join(web.cwd, 'mine.txt'), 'mine')
+  await settled(1)
+  expect(await call('changes.list', { set: 'all' })).toMatchObject({ files: [], missed: [] })
+})
+
+test("one session's command is not given the work of another in the same folder", async () => {
+  const waiting = shell('echo a >> log; echo started; until [ -e go ]; do sleep 0.05; done')
+  const script = [waiting, callTool('write', { file_path: 'b.txt', content: 'b' }), shell('echo b >> log')]
+  const { web, send, rows, settled, call, path } = await setUp({ files: { '.gitignore': 'go\n' }, script })
+  await send('go')
+  await eventually(() => rows.at(-1).text).toBe('started\n')
+  const other = await startSession(web)
+  await other.turn()
+  writeFileSync(path('go'), '')
+  await settled(1)
+  const added = async (call) =>
+    (await call('changes.list', { set: 'all' })).files.map(({ path, diffs }) => [path, diffs[0].added])
+  expect(await added(call)).toEqual([['log', 1]])
+  expect(await added(other.call)).toEqual([
+    ['b.txt', 1],
+    ['log', 1],
+  ])
+})
+
+test('a folder that became a file, and a file that became a folder, come back in a branch whose original is deleted', async () => {
+  const script = [shell('rm -r d f; echo now a file > d; mkdir -p f/deep; echo y > f/deep/y')]
+  const { web, turn, call, text } = await setUp({ files: { 'd/x.txt': 'x', f: 'f' }, script })
+  await turn()
+  const { id } = await call('sessions.branch')
+  await call('sessions.delete')
+  const { files } = await web.call('changes.preview', { id, set: 'turn-1' })
+  expect(files.map(({ path, action, deletes }) => `${path} ${action} ${deletes}`)).toEqual([
+    'd restore true',
+    'd/x.txt restore false',
+    'f restore false',
+    'f/deep/y restore true',
+  ])
+  await web.call('changes.revert', { id, set: 'turn-1', files: files.map(({ path, state }) => ({ path, state })) })
+  expect([text('d/x.txt'), text('f')]).toEqual(['x', 'f'])
 })
 
 test('a revert writes through no link', async () => {

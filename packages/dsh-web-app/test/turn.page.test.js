@@ -272,3 +272,23 @@ pageTest('a server that has gone silent is noticed, and its return too', async (
   web.child.kill('SIGCONT')
   await banner.waitFor({ state: 'detached' })
 })
+
+pageTest('a revert leaves out, unless ticked, what changed while a command ran', async () => {
+  const script = [
+    callTool('write', { file_path: 'agent.txt', content: 'x' }),
+    shell('echo started; until [ -e mine.txt ]; do sleep 0.05; done'),
+  ]
+  const { web, page, say, see, button, confirm } = await openWeb({ script, env: UNCONFINED })
+  await say('go')
+  await page.locator('.output', { hasText: 'started' }).waitFor()
+  writeFileSync(join(web.cwd, 'mine.txt'), 'my own work')
+  await button('Revert').click()
+  await page.getByRole('dialog').getByText('could also be yours').waitFor()
+  await confirm('Revert 1 file')
+  await see('Reverted 1 file')
+  await eventually(() => ['agent.txt', 'mine.txt'].map((name) => existsSync(join(web.cwd, name)))).toEqual([false, true])
+  await button('Revert').click()
+  await confirm('Tick all')
+  await confirm('Revert 1 file')
+  await eventually(() => existsSync(join(web.cwd, 'mine.txt'))).toBe(false)
+})

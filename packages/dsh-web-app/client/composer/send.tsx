@@ -4,7 +4,7 @@ import { presetText } from '../lib/format.ts'
 import { useApp } from '../lib/hooks.ts'
 import { t } from '../lib/i18n.ts'
 import { Button, Failure } from '../ui/controls.tsx'
-import { Dialog, openDialog, toast } from '../ui/overlays.tsx'
+import { attempt, Dialog, openDialog, toast } from '../ui/overlays.tsx'
 
 export interface Upload {
   name: string
@@ -82,7 +82,7 @@ export async function sendMessage(id: string, message: Outgoing): Promise<boolea
     toast(error.message, true)
     return {} as Awaited<ReturnType<typeof call<'turns.send'>>>
   })
-  if (result?.command === 'export') downloadLog(id)
+  if (result?.command === 'export') void attempt(downloadLog(id))
   if (!result?.unknown) return !!result
   const { unknown, suggestion } = result
   const choice = await openDialog<'text' | 'suggested'>((close) => (

@@ -25,22 +25,34 @@ export class ApiError extends Error {
   }
 }
 
-export async function call<Name extends MethodName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
-  const headers = { 'content-type': 'application/json', 'x-dsh-key': loginKey() }
-  const response = await fetch(`/api/${name}`, { method: 'POST', headers, body: JSON.stringify(input) }).catch(() => {
+/** The key goes in a header: an address that held it would end up in the browser's history. */
+async function request(path: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(`/api/${path}`, { ...init, headers: { 'x-dsh-key': loginKey() } }).catch(() => {
     throw new ApiError({ message: t('The server cannot be reached.') })
   })
   if (response.status === 401)
     throw new ApiError({ message: t('Open the link that dsh web printed to sign in again.'), code: 'LOCKED' })
-  if (!response.headers.get('content-type')?.includes('json')) throw new ApiError({ message: await response.text() })
-  if (!response.ok) throw new ApiError(await response.json())
-  return response.json()
+  if (response.ok) return response
+  throw new ApiError(
+    response.headers.get('content-type')?.includes('json') ? await response.json() : { message: await response.text() },
+  )
 }
 
-export const imageUrl = (ref: ImageRef) => `/api/files/image?ref=${encodeURIComponent(JSON.stringify(ref))}`
+export async function call<Name extends MethodName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
+  return (await request(name, { method: 'POST', body: JSON.stringify(input) })).json()
+}
 
-export function downloadLog(id: string): void {
-  Object.assign(document.createElement('a'), { href: `/api/files/log?id=${encodeURIComponent(id)}`, download: '' }).click()
+/** Gives an object URL, for the caller to revoke. */
+async function fetchFile(path: string, query: Record<string, string>): Promise<string> {
+  return URL.createObjectURL(await (await request(`files/${path}?${new URLSearchParams(query)}`)).blob())
+}
+
+export const fetchImage = (ref: ImageRef) => fetchFile('image', { ref: JSON.stringify(ref) })
+
+export async function downloadLog(id: string): Promise<void> {
+  const href = await fetchFile('log', { id })
+  Object.assign(document.createElement('a'), { href, download: `${id}.zip` }).click()
+  setTimeout(URL.revokeObjectURL, 60_000, href)
 }
 
 export const sessionUrl = (id: string, rest = '') => `/s/${encodeURIComponent(id)}${rest}`

@@ -28,9 +28,6 @@ export const zh = {
   'Applies after a restart': '重启后生效',
   Approve: '批准',
   Approved: '已批准',
-  'By a command': '命令改动',
-  'A file changed by a command also holds anything that you saved while that command ran.':
-    '由命令改动的文件，也包含你在该命令运行期间保存的内容。',
   Archive: '归档',
   Archived: '已归档',
   Arguments: '参数',
@@ -103,6 +100,7 @@ export const zh = {
   'Draft a new agent preset for me. It should ': '帮我起草一个新的智能体预设。它应当',
   'drops {keys}': '丢弃了 {keys}',
   Duplicate: '创建副本',
+  'During a command': '命令运行期间',
   'During a turn, do the other of queue and steer': '对话进行中时，改用排队或插话中的另一种',
   'Each layer patches the rows of those below it. Choose one to see the rows that it touches.':
     '每一层都会修改其下各层的行。选择一层可查看它涉及的行。',
@@ -340,6 +338,8 @@ export const zh = {
   Skip: '跳过',
   Skipped: '已跳过',
   'Someone else edited the file in between. Then:': '其间有其他人修改了此文件。之后：',
+  'Some files changed while a command ran, so the change could also be yours. Check them, and tick those to revert.':
+    '有些文件是在命令运行期间改变的，改动也可能出自你。请检查并勾选要还原的文件。',
   Speed: '速度',
   'Start a new session': '开始新会话',
   'State unknown until dsh is back': 'dsh 恢复之前状态未知',
@@ -395,6 +395,7 @@ export const zh = {
   "This workspace is too large to follow what commands change, so only the file tools' edits are listed.":
     '此工作区过大，无法跟踪命令造成的改动，因此只列出文件工具的修改。',
   Thought: '思考',
+  'Tick all': '全部勾选',
   'To-dos': '待办',
   Tool: '工具',
   'Tool time': '工具耗时',
@@ -418,6 +419,7 @@ export const zh = {
   'Web search': '网页搜索',
   'What shall we work on?': '今天做点什么？',
   'Whole session': '整个会话',
+  'Will be deleted': '将被删除',
   'Without a price': '未设价格',
   Workflow: '工作流',
   'Working…': '处理中…',

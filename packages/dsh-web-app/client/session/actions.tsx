@@ -49,7 +49,7 @@ export function SessionActions({
       {broken && <MenuItem icon={Wrench} label={t('Repair')} hint={broken} onSelect={() => repairSession(id)} />}
       <MenuItem icon={Pencil} label={t('Rename')} onSelect={rename} />
       <MenuItem icon={GitBranch} label={t('Branch into a new session')} onSelect={() => branchSession(id)} />
-      <MenuItem icon={Download} label={t('Download log')} onSelect={() => downloadLog(id)} />
+      <MenuItem icon={Download} label={t('Download log')} onSelect={() => attempt(downloadLog(id))} />
       <MenuRule />
       <MenuItem
         icon={archived ? ArchiveRestore : Archive}

@@ -1,4 +1,4 @@
-import { FileText, TriangleAlert, Undo2 } from 'lucide-react'
+import { FileText, Undo2 } from 'lucide-react'
 import { navigate } from 'wouter/use-browser-location'
 import type { FileDiff } from '../../src/contract.ts'
 import { sessionUrl } from '../lib/api.ts'
@@ -7,7 +7,7 @@ import { t } from '../lib/i18n.ts'
 import { Button, Failure, Fold, IconButton } from '../ui/controls.tsx'
 import { DiffLines, FileStatus } from '../ui/diff.tsx'
 import { openFile } from './file-viewer.tsx'
-import { openRevert } from './revert.tsx'
+import { NotCovered, openRevert } from './revert.tsx'
 
 const OPEN_LINES = 600
 
@@ -85,21 +85,7 @@ export default function Changes({ detail: set = 'all' }: { detail?: string }) {
           </Fold>
         )
       })}
-      {value && (value.unwatched || value.missed.length > 0) && (
-        <div className="note warn">
-          <TriangleAlert />
-          <p className="wrap grow">
-            {value.unwatched &&
-              t("This workspace is too large to follow what commands change, so only the file tools' edits are listed.")}{' '}
-            {value.missed.length > 0 && `${t('Changed, but not recorded:')} ${value.missed.join(', ')}`}
-          </p>
-        </div>
-      )}
-      <p className="muted small">
-        {t(
-          'Not covered: ignored files that a command changes, files over 2 MB, links, permissions, background jobs, and anything outside the workspace.',
-        )}
-      </p>
+      <NotCovered {...value} />
     </div>
   )
 }

@@ -1,11 +1,10 @@
-import type { ImageRef } from '@dshkit/core/llm'
 import { Bot, Brain, CircleX, FoldVertical, Info, Pencil, RefreshCw, SquareSlash, Undo2 } from 'lucide-react'
 import { memo } from 'react'
 import { Link } from 'wouter'
 import { navigate } from 'wouter/use-browser-location'
 import type { Row } from '../../src/contract.ts'
 import { sendMessage } from '../composer/send.tsx'
-import { call, imageUrl, sessionUrl } from '../lib/api.ts'
+import { call, sessionUrl } from '../lib/api.ts'
 import { duration } from '../lib/format.ts'
 import { useCall, useSession, writeStored } from '../lib/hooks.ts'
 import { t } from '../lib/i18n.ts'
@@ -15,24 +14,11 @@ import { Button, CopyButton, Failure, Fold, IconButton, Spinner } from '../ui/co
 import { Markdown } from '../ui/markdown.tsx'
 import { askText, attempt } from '../ui/overlays.tsx'
 import { EndOfTurn } from './end-of-turn.tsx'
+import { Images } from './images.tsx'
 import { openRevert } from './revert.tsx'
 import { ToolCall } from './tool-call.tsx'
 
 type Of<Kind extends Row['kind']> = { row: Row & { kind: Kind }; foldId: string }
-
-export function Images({ images }: { images: ImageRef[] }) {
-  return (
-    images.length > 0 && (
-      <div className="images">
-        {images.map((image) => (
-          <a key={image.attachmentId} href={imageUrl(image)} target="_blank" rel="noreferrer">
-            <img src={imageUrl(image)} alt={image.name ?? t('Image')} width={image.width} height={image.height} />
-          </a>
-        ))}
-      </div>
-    )
-  )
-}
 
 function Prompt({ row: { text, images, turn, steered } }: Of<'user'>) {
   const { id, subagent } = useSession()

@@ -9,7 +9,7 @@ import { Diff } from '../ui/diff.tsx'
 import { Markdown } from '../ui/markdown.tsx'
 import { TodoList } from './docks.tsx'
 import { openFile } from './file-viewer.tsx'
-import { Images } from './rows.tsx'
+import { Images } from './images.tsx'
 
 type Props = SlotProps['tool.call.toolview']
 

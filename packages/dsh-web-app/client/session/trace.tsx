@@ -11,6 +11,8 @@ import { currentLocale, t } from '../lib/i18n.ts'
 import { Code } from '../ui/code.tsx'
 import { Button, Failure, IconButton, SearchField } from '../ui/controls.tsx'
 
+import { attempt } from '../ui/overlays.tsx'
+
 type Item = Output<'records.trace'>[number]
 
 function Inspector({ id, seq }: { id: string; seq: number }) {
@@ -83,7 +85,7 @@ export default function Trace({ detail }: { detail?: string }) {
       <div className="steps">
         <div className="row">
           <SearchField label={t('Search the trace')} value={query} onChange={setQuery} />
-          <Button icon={Download} onClick={() => downloadLog(id)}>
+          <Button icon={Download} onClick={() => attempt(downloadLog(id))}>
             {t('Download log')}
           </Button>
         </div>

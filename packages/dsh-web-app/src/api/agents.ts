@@ -6,6 +6,18 @@ import type { Session, SessionOptions } from '@dshkit/core/session'
 import type { Context } from 'cordis'
 import type { App } from './app.ts'
 
+declare module '@dshkit/core/session' {
+  interface SessionEventMap {
+    'model/selected': ModelSelection
+  }
+}
+
+/** The model that the user picked, if no request has been made since. */
+function pickedModel(session: Session): ModelSelection | undefined {
+  const picked = session.last('model/selected')
+  return picked && picked.seq > (session.last('request/header')?.seq ?? -1) ? picked.data : undefined
+}
+
 /** Past this many, the agents that have been idle longest are unloaded. Their sessions go on from disk when they are needed. */
 const MAX_IDLE_AGENTS = 24
 
@@ -81,7 +93,7 @@ export class Agents {
   /** The model that a session's next request goes to. */
   modelOf(session: Session): ModelSelection | undefined {
     const agent = this.live(session.id)
-    const logged = session.requestHeader()?.config
+    const logged = pickedModel(session) ?? session.requestHeader()?.config
     const chosen = (agent && (selections.get(agent)?.current ?? agent.options)) ?? logged
     const { provider, model, reasoningEffort } = chosen ?? this.#app.ctx.get('agentDefaultModel')?.currentSelection() ?? {}
     return provider && model ? { provider, model, reasoningEffort } : undefined
@@ -92,7 +104,8 @@ export class Agents {
     const state = selections.get(agent) ?? {}
     if (!selections.has(agent)) installModelSelection(agent.ctx, state)
     selections.set(agent, Object.assign(state, { current: selection }))
-    this.#app.changed(agent.session)
+    agent.session.append('model/selected', selection)
+    await this.#app.need('sessions').flush(agent.session)
   }
 
   async #resume(id: string, preset: string | undefined): Promise<Agent> {
@@ -103,7 +116,7 @@ export class Agents {
       throw new CodedError(errorMessage(error), 'PRESET_UNAVAILABLE')
     })
     const setup = (agentCtx: Context) => (preset ? presets?.select(agentCtx.agent as Agent, preset) : presets?.mount(agentCtx))
-    return this.#keep(await this.#app.need('agents').resume({ resumeSessionId: id, setup }))
+    return this.#keep(await this.#app.need('agents').resume({ resumeSessionId: id, agentOptions: pickedModel(session), setup }))
   }
 
   #keep(handle: AgentHandle): Agent {

@@ -1,5 +1,5 @@
 import { constants } from 'node:fs'
-import { mkdir, open, rm } from 'node:fs/promises'
+import { mkdir, open, readdir, rm, rmdir } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { errorMessage, UserError } from '@dshkit/core/errors'
 import { isWithin } from '@dshkit/core/sandbox'
@@ -26,14 +26,14 @@ const same = (a: Buffer | undefined, b: Buffer | undefined) => (a && b ? a.equal
 export const stateOf = ({ action, current }: PlannedFile) => `${action} ${current ? hashOf(current) : 'none'}`
 
 /** What undoing `steps` would do to a file as it is now. */
-export async function planFile(root: string, path: string, steps: Step[]): Promise<PlannedFile> {
+export async function planFile(root: string, store: Store, path: string, steps: Step[]): Promise<PlannedFile> {
   const file = isWithin(root, join(root, path)) ? readPlain(join(root, path)) : 'other'
   if (file === 'other') return { path, action: 'blocked' }
   const current = file?.content
   let target = current
   let action = 'restore' as PlannedFile['action']
   for (const step of steps.toReversed()) {
-    const versions = await versionsOf(step)
+    const versions = await versionsOf(store, step)
     if (!versions) return { path, action: 'blocked' }
     const [before, after] = versions
     if (same(target, before) || same(target, after)) target = before
@@ -60,13 +60,22 @@ export function previewOf(plan: PlannedFile, withDiff: boolean): RevertItem {
     path,
     action,
     inferred,
+    deletes: !!current && !target,
     state: stateOf(plan),
     diff: !withDiff || action === 'none' || action === 'blocked' ? undefined : fileDiff(path, current, target),
   }
 }
 
+/** Clears the way for a file where there is a folder with no file in it. A folder that holds one makes this fail. */
+async function removeEmptyFolders(path: string): Promise<void> {
+  const entries = await readdir(path, { withFileTypes: true }).catch(() => undefined)
+  for (const entry of entries ?? []) if (entry.isDirectory()) await removeEmptyFolders(join(path, entry.name))
+  if (entries) await rmdir(path)
+}
+
 /** Writes in place, which keeps the file's owner, mode and hard links. */
 async function write(path: string, content: Buffer, mode = 0o666): Promise<void> {
+  await removeEmptyFolders(path)
   await mkdir(dirname(path), { recursive: true })
   const file = await open(path, constants.O_WRONLY | constants.O_CREAT | (constants.O_NOFOLLOW ?? 0), mode)
   try {
@@ -89,7 +98,8 @@ export async function applyPlans(root: string, plans: PlannedFile[], store: Stor
   }
   await log(files)
   const failures: string[] = []
-  for (const { path, current, target, mode } of plans) {
+  // Deletions go first: a file may stand where a folder is to be, or the other way round.
+  for (const { path, current, target, mode } of plans.toSorted((a, b) => Number(!!a.target) - Number(!!b.target))) {
     const absolute = join(root, path)
     try {
       const now = readPlain(absolute)

@@ -51,7 +51,7 @@ export class Snapshots {
     let bytes = 0
     await inSlices(paths, (path) => {
       const stats = lstatOrNothing(this.root + sep + path)
-      if (!stats) return
+      if (!stats || stats.isDirectory()) return
       if (stats.size <= MAX_FILE_BYTES) bytes += stats.size
       const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`
       const known = this.#latest.get(path)

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto'
 import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs'
-import { access, mkdir, readFile, rename, writeFile } from 'node:fs/promises'
+import { access, copyFile, link, mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { errorCode } from '@dshkit/core/errors'
 import { dshHomePath } from '@dshkit/core/home'
@@ -33,6 +33,16 @@ export class Store {
     return hash
   }
 
+  /** Gives a branch its own hold on every version, so that it outlasts this session. */
+  async shareWith(other: Store): Promise<void> {
+    const names = await readdir(this.dir).catch(() => [])
+    if (names.length) await mkdir(other.dir, { recursive: true, mode: 0o700 })
+    for (const name of names.filter((name) => !name.includes('.'))) {
+      const [from, to] = [join(this.dir, name), join(other.dir, name)]
+      await link(from, to).catch(() => copyFile(from, to))
+    }
+  }
+
   /** Gives nothing for a version that is gone or damaged, so that it is never written over a real file. */
   async get(hash: string): Promise<Buffer | undefined> {
     const content = /^\w+$/.test(hash) ? await readFile(join(this.dir, hash)).catch(() => undefined) : undefined
@@ -41,7 +51,7 @@ export class Store {
 }
 
 /**
- * A regular file's bytes and mode; nothing if there is no file; `other` for a link, a folder, or a file that is too large or
+ * A regular file's bytes and mode; nothing if there is no file; `other` for a link, or a file that is too large or
  * cannot be read. This runs outside the sandbox on paths that the model controls, so it follows no link.
  */
 export function readPlain(path: string): { content: Buffer; mode: number } | 'other' | undefined {
@@ -50,11 +60,12 @@ export function readPlain(path: string): { content: Buffer; mode: number } | 'ot
     const fd = openSync(path, constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0))
     try {
       const stats = fstatSync(fd)
+      if (stats.isDirectory()) return undefined
       return stats.isFile() && stats.size <= MAX_FILE_BYTES ? { content: readFileSync(fd), mode: stats.mode & 0o777 } : 'other'
     } finally {
       closeSync(fd)
     }
   } catch (error) {
-    return errorCode(error) === 'ENOENT' ? undefined : 'other'
+    return ['ENOENT', 'ENOTDIR', 'EISDIR'].includes(errorCode(error) ?? '') ? undefined : 'other'
   }
 }

@@ -30,11 +30,12 @@ export interface RevertItem {
   path: string
   /**
    * `restore`: untouched since. `merge`: edited since, and those edits stay. `overwrite`: later edits would go, so it needs
-   * confirming. `none`: already as it was. `blocked`: no longer a plain file, or its versions are gone.
+   * confirming. `none`: already as it was. `blocked`: now a link or too large, or its versions are gone.
    */
   action: 'restore' | 'merge' | 'overwrite' | 'none' | 'blocked'
   /** It changed while a command ran, which need not mean that the command changed it. */
   inferred?: boolean
+  deletes: boolean
   /** To be sent back with the revert, which is refused if the file has changed since. */
   state: string
   diff?: FileDiff

@@ -4,6 +4,7 @@ import type { Session } from '@dshkit/core/session'
 import { applyPlans, planFile, previewOf, stateOf } from '../../changes/revert.ts'
 import { changesOf, diffOf, stepsByPath } from '../../changes/sets.ts'
 import { Store } from '../../changes/store.ts'
+import type { WorkspaceChange } from '../../changes.ts'
 import { flag, listOf, maybe, method, record, text } from '../input.ts'
 import { notice } from './turns.ts'
 
@@ -15,10 +16,15 @@ const set = text
 
 const rootOf = ({ header }: Session) => canonicalPath(header.cwd ?? process.cwd())
 
+const gapsOf = (changes: WorkspaceChange[]) => ({
+  missed: [...new Set(changes.flatMap(({ missed = [] }) => missed))],
+  unwatched: changes.some(({ unwatched }) => unwatched),
+})
+
 async function plan(session: Session, set: string, paths?: string[]) {
   const plans = []
   for (const [path, steps] of stepsByPath(changesOf(session, set))) {
-    if (!paths || paths.includes(path)) plans.push(await planFile(rootOf(session), path, steps))
+    if (!paths || paths.includes(path)) plans.push(await planFile(rootOf(session), new Store(session.id), path, steps))
   }
   return plans
 }
@@ -30,18 +36,19 @@ export const changeMethods = {
     const byPath = [...stepsByPath(changes)].filter(([path]) => path === (only ?? path)).sort(([a], [b]) => (a < b ? -1 : 1))
     const files = byPath.map(async ([path, steps], index) => ({
       path,
-      diffs: index < EAGER_DIFFS ? await Promise.all(steps.map(diffOf)) : undefined,
+      diffs: index < EAGER_DIFFS ? await Promise.all(steps.map((step) => diffOf(new Store(id), step))) : undefined,
     }))
     return {
       files: await Promise.all(files),
-      missed: [...new Set(changes.flatMap(({ missed = [] }) => missed))],
-      unwatched: changes.some(({ unwatched }) => unwatched),
+      ...gapsOf(changes),
     }
   }),
 
   'changes.preview': method({ id, set, path: maybe(text) }, async (app, { id, set, path }) => {
-    const plans = await plan((await app.views.open(id)).session, set, path === undefined ? undefined : [path])
-    return plans.map((file, index) => previewOf(file, index < EAGER_DIFFS || file.action === 'overwrite'))
+    const { session } = await app.views.open(id)
+    const plans = await plan(session, set, path === undefined ? undefined : [path])
+    const files = plans.map((file, index) => previewOf(file, index < EAGER_DIFFS || file.action === 'overwrite'))
+    return { files, ...gapsOf(changesOf(session, set)) }
   }),
 
   /** Reverts `files` as the preview showed them. One whose later edits would go needs `overwrite`. */
@@ -70,7 +77,7 @@ export const changeMethods = {
         await applyPlans(rootOf(session), plans, new Store(id), async (files) => {
           session.append('workspace/changed', {
             turn: session.last('turn/start')?.data.turn ?? 0,
-            store: id,
+
             files,
             reverts: set,
           })

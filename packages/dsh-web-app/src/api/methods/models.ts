@@ -62,6 +62,8 @@ export const modelMethods = {
     { id, displayName: maybe(text), baseURL: maybe(text), api: maybe(text), key: maybe(text), models: listOf(modelEntry) },
     async (app, { id, key, models, ...fields }) => {
       if (!/^[a-z][a-z0-9-]*$/.test(id)) throw new UserError('a provider id is lower-case letters, digits and hyphens')
+      if (fields.baseURL && !(/^https?:\/\//i.test(fields.baseURL) && URL.canParse(fields.baseURL)))
+        throw new UserError('the base URL must be an http:// or https:// address')
       const earlier = addedProviders(app)[id]
       if (
         !earlier &&

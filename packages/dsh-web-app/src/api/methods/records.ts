@@ -4,6 +4,7 @@ import { type ContentBlock, textOf } from '@dshkit/core/llm'
 import { deriveEventMessage, type Session, type SessionEvent } from '@dshkit/core/session'
 import { fileDiff } from '../../changes/diff.ts'
 import { diffOf, stepsByPath } from '../../changes/sets.ts'
+import { Store } from '../../changes/store.ts'
 import { firstLine, loggedDiffs, parseArguments, summarize } from '../../transcript/calls.ts'
 import { count, maybe, method, text } from '../input.ts'
 
@@ -73,9 +74,9 @@ function trace(session: Session, query: string): TraceItem[] {
 /** The parts of a session that the page fetches only when they are opened. */
 export const recordMethods = {
   'records.call': method({ id, seq: count }, async (app, { id, seq }) => {
-    const { transcript } = await app.views.open(id)
+    const { session, transcript } = await app.views.open(id)
     const { args, content = [], meta, changes = [] } = transcript.callsBySeq.get(seq) ?? {}
-    const steps = [...stepsByPath(changes).values()].flat()
+    const steps = session.header.origin === 'subagent' ? [] : [...stepsByPath(changes).values()].flat()
     // The log of an edit holds only a piece of the file, whose line numbers are not the file's.
     const pieces = loggedDiffs(meta).map(({ path, oldText, newText }) => ({
       ...fileDiff(path, oldText, newText),
@@ -87,7 +88,9 @@ export const recordMethods = {
       images: content.flatMap((block) => (block.type === 'image' ? [block.attachment] : [])),
       lines: isRecord(meta) && Array.isArray(meta.lines) ? (meta.lines as { number: number; text: string }[]) : undefined,
       matches: isRecord(meta) && meta.shape === 'matches' ? (meta.files as Matches) : undefined,
-      diffs: steps.length ? await Promise.all(steps.slice(0, MAX_DIFFS_PER_CALL).map(diffOf)) : pieces,
+      diffs: steps.length
+        ? await Promise.all(steps.slice(0, MAX_DIFFS_PER_CALL).map((step) => diffOf(new Store(id), step)))
+        : pieces,
     }
   }),
 

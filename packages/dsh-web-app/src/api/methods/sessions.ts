@@ -27,6 +27,7 @@ export const sessionMethods = {
     async (app, { cwd: given, preset, model, access }) => {
       const cwd = await existingFolder(given ?? process.cwd())
       if (access) app.need('permissionPresets').resolve(access)
+      if (model) await app.need('llm').resolveCallConfig(model)
       const { id, session } = await app.agents.create({ meta: { cwd, agentPreset: preset } }, model)
       if (access) app.need('permissionPresets').set(session, access)
       await attach(app, cwd, id)
@@ -43,6 +44,7 @@ export const sessionMethods = {
       { seed, meta: { ...meta, agentPreset: presetOf(session) } },
       app.agents.modelOf(session),
     )
+    await new Store(id).shareWith(new Store(agent.id))
     // The history may hold wider access than the user has since gone back to.
     const permissions = app.ctx.get('permissionPresets')
     const access = permissions?.current(session) ?? ''
