@@ -69,6 +69,12 @@ export async function findExportNames() {
   return Object.fromEntries(modules.map(([name], index) => [name, metafile.outputs[`dist/${index}.js`].exports]))
 }
 
+/** What `start.ts` compiles as it is: a function, and all ASCII, which takes no decoding. esbuild leaves regular expressions alone. */
+function asScript(code) {
+  const ascii = code.replace(/[\u0080-\uffff]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`)
+  return `(function (module, require, __filename, __dirname) {${ascii}\n})`
+}
+
 /** Builds CommonJS files into `dist`. `cached` is for the one that goes through the code cache. */
 export async function bundle(entryPoints, { exportNames = {}, define, cached = false } = {}) {
   const { outputFiles, metafile } = await build({
@@ -78,15 +84,18 @@ export async function bundle(entryPoints, { exportNames = {}, define, cached = f
     metafile: true,
     // A script that comes out of the code cache has no `import()`; `start.ts` lends it one for plugins.
     supported: { 'dynamic-import': !cached },
+    // Names are kept, for stack traces.
+    minifyWhitespace: true,
+    lineLimit: 200,
     banner: { js: '"use strict"; const __moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
     define: { 'import.meta.url': '__moduleUrl', DSH_VERSION: JSON.stringify(manifest.version), ...define },
     plugins: [plugin(exportNames)],
   })
   inputs.push(...Object.keys(metafile.inputs).map((file) => resolve(cliDir, file)))
   mkdirSync(dist, { recursive: true })
-  for (const { path, contents } of outputFiles) {
+  for (const { path, text } of outputFiles) {
     // A dsh that is starting must not read half a file.
-    writeFileSync(`${path}.tmp`, contents)
+    writeFileSync(`${path}.tmp`, cached ? asScript(text) : text)
     renameSync(`${path}.tmp`, path)
   }
   return outputFiles

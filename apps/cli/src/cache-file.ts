@@ -1,25 +1,36 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { dirname, join } from 'node:path'
 import { dshHomePath } from '@dshkit/core/home'
+import { installDir } from './runtime.ts'
 
-/** A cache file. It lives in the home, where sandboxed commands cannot write; a run works the same without it. */
-export function cacheFile(name: string) {
-  const path = dshHomePath('cache', 'dshkit', name)
+/**
+ * A cache file, good only for one `key`. Sandboxed commands cannot write it, and a run works the same without it. One that is
+ * `shared` holds nothing of the user's, and goes in the installation if that is writable, so that a new home starts warm.
+ */
+export function cacheFile(name: string, key: string, { shared = false } = {}) {
+  const own = dshHomePath('cache', 'dshkit', name)
+  const paths = shared ? [own, join(installDir, 'node_modules', '.cache', 'dshkit', name)] : [own]
+  const header = Buffer.from(`${key}\0`)
   return {
     read(): Buffer | undefined {
-      try {
-        return readFileSync(path)
-      } catch {
-        return undefined
+      for (const path of paths) {
+        try {
+          const stored = readFileSync(path)
+          if (header.equals(stored.subarray(0, header.length))) return stored.subarray(header.length)
+        } catch {}
       }
+      return undefined
     },
-    write(content: string | Buffer): void {
-      try {
-        mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
-        writeFileSync(`${path}.${process.pid}`, content, { mode: 0o600 })
-        renameSync(`${path}.${process.pid}`, path)
-      } catch {
-        // A read-only or full home costs only speed.
+    write(content: Buffer): void {
+      for (const path of paths.toReversed()) {
+        try {
+          mkdirSync(dirname(path), { recursive: true, mode: path === own ? 0o700 : 0o755 })
+          writeFileSync(`${path}.${process.pid}`, Buffer.concat([header, content]), { mode: shared ? 0o644 : 0o600 })
+          renameSync(`${path}.${process.pid}`, path)
+          return
+        } catch {
+          // A read-only or full disk costs only speed.
+        }
       }
     },
   }

@@ -14,13 +14,12 @@ function hasCwd(): boolean {
 
 /** Runs one invocation. It gives the exit code, unless an app has taken over. */
 async function run(invocation: Invocation): Promise<number | undefined> {
-  const { action, profile } = invocation
+  const { action } = invocation
   if (action === 'help' || action === 'version') {
     process.stdout.write(action === 'help' ? HELP : `${DSH_VERSION}\n`)
     return 0
   }
   if (!hasCwd()) throw new UserError('the current folder no longer exists\n  Change to another, and try again.')
-  runtime.cacheCodeFor(action === 'boot' ? `boot ${profile}` : action)
   switch (action) {
     case 'boot':
       return (await import('./commands/boot.ts')).boot(invocation)

@@ -5,7 +5,6 @@ export interface Runtime {
   /** A hash of the bundle, for keying caches. */
   build: string
   importUrl(url: string): Promise<Record<string, unknown>>
-  cacheCodeFor(use: string): void
 }
 
 export const runtime = {} as Runtime

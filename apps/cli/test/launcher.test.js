@@ -1,6 +1,6 @@
 import { readFileSync, readlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { setUpDsh, writeFiles } from '@dshkit/testkit'
+import { dshBin, setUpDsh, writeFiles } from '@dshkit/testkit'
 import { expect, test } from 'vitest'
 import { bundleDir, echo, expectStop, insert, withPatch } from './fixtures.js'
 
@@ -151,8 +151,8 @@ test('no cache outlives an edit, and a damaged one does no harm', async () => {
   const { dump, patchFile, home } = await withPatch('- { id: agent-loop, config: { maxParallelToolCalls: 1 } }')
   await dump()
   writeFileSync(patchFile, '- { id: agent-loop, config: { maxParallelToolCalls: 2 } }')
-  const code = `cache/dshkit/code-${process.version}-${process.arch}.bin`
-  writeFiles(home, { [code]: readFileSync(join(home, code)).subarray(0, 5000) })
+  const code = `dshkit/code-${process.version}-${process.arch}---dump-config.bin`
+  writeFiles(home, { [`cache/${code}`]: readFileSync(join(dshBin(), '../../node_modules/.cache', code)).subarray(0, 5000) })
 
   expect((await dump()).row('agent-loop').config).toEqual({ maxParallelToolCalls: 2 })
 })

@@ -51,8 +51,14 @@ function copyJson(value: unknown, depth: number): unknown {
   if (depth > MAX_DEPTH) throw new TypeError(`the value is circular, or nested more than ${MAX_DEPTH} levels deep`)
   if (Array.isArray(value)) return Object.freeze(value.map((item) => copyJson(item, depth + 1) ?? null))
   if ('toJSON' in value && typeof value.toJSON === 'function') return copyJson(value.toJSON(), depth + 1)
-  const entries = Object.entries(value).filter(([, item]) => item !== undefined)
-  return Object.freeze(Object.fromEntries(entries.map(([key, item]) => [key, copyJson(item, depth + 1)])))
+  const copy: Record<string, unknown> = {}
+  for (const key of Object.keys(value)) {
+    const item = copyJson(value[key as keyof object], depth + 1)
+    if (item === undefined) continue
+    if (key === '__proto__') Object.defineProperty(copy, key, { value: item, enumerable: true })
+    else copy[key] = item
+  }
+  return Object.freeze(copy)
 }
 
 /** `over` laid on `base`: mappings merge key by key, anything else replaces. A `!!js` expression counts as one value. */

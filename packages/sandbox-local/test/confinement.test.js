@@ -193,7 +193,7 @@ underEachRunner((runner) => {
     const open = (file) => bash(`: >> ${join(cli, file)}`)
 
     expect(await open('dist/main.js')).toContain(DENIED)
-    expect(await open('node_modules/@dshkit/dsh-base/cordis.patch.yml')).toContain(DENIED)
+    expect(await open('dist/node_modules/@dshkit/dsh-base/cordis.patch.yml')).toContain(DENIED)
     expect(await open('node_modules/koffi/package.json')).toContain(DENIED)
     expect(await open('../../LICENSE')).toBe('(no output)')
   })

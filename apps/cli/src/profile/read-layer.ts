@@ -1,19 +1,22 @@
+import { join } from 'node:path'
 import type { Layer } from '@dshkit/core/composition'
 import { readText } from '@dshkit/core/text'
 import type { ParsedYaml } from '@dshkit/core/yaml'
 import { cacheFile } from '../cache-file.ts'
-import { runtime } from '../runtime.ts'
+import { installDir, runtime } from '../runtime.ts'
 
 /** Parsing YAML is a large part of a start, so the result is kept beside the very text that it came from. */
 function parseCached(text: string, file: string): ParsedYaml {
-  const cache = cacheFile(`yaml/${file.replace(/[^\w.-]+/g, '-').slice(-200)}.json`)
-  const key = `${runtime.build}\n${text}\0`
+  const name = `yaml/${file.replace(/[^\w.-]+/g, '-').slice(-200)}.json`
+  const cache = cacheFile(name, `${runtime.build} ${text.length}\n${text}`, {
+    shared: file.startsWith(join(installDir, 'dist/')),
+  })
   const stored = cache.read()?.toString()
-  if (stored?.startsWith(key) && stored.endsWith('\n')) return JSON.parse(stored.slice(key.length))
+  if (stored?.endsWith('\n')) return JSON.parse(stored)
   const { parseYaml }: typeof import('@dshkit/core/yaml') = require('@dshkit/core/yaml')
   const parsed = parseYaml(text, file)
   // JSON would turn `.inf` and `.nan` into null.
-  if (!/\.(inf|nan)\b/i.test(text)) cache.write(`${key}${JSON.stringify(parsed)}\n`)
+  if (!/\.(inf|nan)\b/i.test(text)) cache.write(Buffer.from(`${JSON.stringify(parsed)}\n`))
   return parsed
 }
 

@@ -1,12 +1,13 @@
-import { lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs'
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, sep } from 'node:path'
 
 /** Where an absolute path leads, whether or not anything is there: every link is followed, a dangling one too. */
 export function canonicalPath(path: string, hops = 0): string {
   try {
-    if (lstatSync(path, { throwIfNoEntry: false })) return realpathSync.native(path)
+    // Not `lstatSync`: straight after it has seen a socket, Node's `require` no longer follows links.
+    if (existsSync(path)) return realpathSync.native(path)
   } catch {
-    // A dangling link, or a folder that cannot be searched: go on from the parent.
+    // It has gone meanwhile: go on from the parent.
   }
   if (dirname(path) === path) return path
   const parent = canonicalPath(dirname(path), hops)
@@ -34,7 +35,7 @@ export function isWithin(folder: string, path: string): boolean {
 /** The names in a folder; none if it is missing or cannot be listed. */
 export function namesIn(folder: string): string[] {
   try {
-    return lstatSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder) : []
+    return existsSync(folder) ? readdirSync(folder) : []
   } catch {
     return []
   }

@@ -1,3 +1,4 @@
+import { closeSync, fstatSync, readFileSync } from 'node:fs'
 import { errorCode } from '@dshkit/core/errors'
 import { type FsEdit, type FsEditOutcome, FsError, type FsWriteIntent, type FsWriteOutcome } from '@dshkit/core/fs'
 import { createFile, type OpenFile, openFile, replaceFile, versionOf } from './disk.ts'
@@ -25,12 +26,12 @@ async function withOldBytes<T>(
   version: string | undefined,
   use: (old: Buffer, commit: (bytes: Buffer) => Promise<string>) => Promise<T>,
 ): Promise<T> {
-  const { handle, stats } = file
+  const { fd, stats } = file
   if (version !== undefined && version !== versionOf(stats)) throw staleError(verb, name)
   if (stats.size > MAX_TEXT_BYTES) throw tooLargeError(verb, name, MAX_TEXT_BYTES)
-  const old = await handle.readFile({ signal })
+  const old = readFileSync(fd)
   return use(old, async (bytes) => {
-    if (versionOf(await handle.stat({ bigint: true })) !== versionOf(stats)) throw staleError(verb, name)
+    if (versionOf(fstatSync(fd, { bigint: true })) !== versionOf(stats)) throw staleError(verb, name)
     signal?.throwIfAborted()
     return replaceFile(path, file, old, bytes)
   })
@@ -42,6 +43,15 @@ function decodeOld(bytes: Buffer, { name, encoding }: Change) {
     return decodeFile(bytes, name, encoding)
   } catch (error) {
     if (encoding) return undefined
+    throw error
+  }
+}
+
+function openIfThere(path: string): OpenFile | undefined {
+  try {
+    return openFile(path, true)
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return undefined
     throw error
   }
 }
@@ -60,7 +70,7 @@ export async function writeText(
 ): Promise<FsWriteOutcome> {
   const { path, name, encoding } = change
   const version = intent?.kind === 'replaceIfVersion' ? intent.version : undefined
-  const file = await openFile(path, true).catch((error) => (errorCode(error) === 'ENOENT' ? undefined : Promise.reject(error)))
+  const file = openIfThere(path)
   if (!file && version !== undefined) throw staleError('write', name)
   if (!file) return create(change, text)
   try {
@@ -82,7 +92,7 @@ export async function writeText(
       }
     })
   } finally {
-    await file.handle.close()
+    closeSync(file.fd)
   }
 }
 
@@ -108,7 +118,7 @@ export async function editText(change: Change, edit: FsEdit, version: string | u
   if (from === to && edit.oldString !== edit.newString) {
     throw new FsError("an edit keeps a file's line ends, and they are all that differs; convert them in the shell", 'FS_IO_ERROR')
   }
-  const file = await openFile(path, true)
+  const file = openFile(path, true)
   return withOldBytes(change, 'edit', file, version, async (bytes, commit) => {
     const { text, format } = decodeFile(bytes, name, encoding)
     const before = toLf(text)
@@ -123,5 +133,5 @@ export async function editText(change: Change, edit: FsEdit, version: string | u
     await assertReversible(bytes, text, format, name)
     const raw = splice(text, starts, from, to)
     return { version: await commit(await encodeFile(raw, format, name)), before, after: toLf(raw) }
-  }).finally(() => file.handle.close())
+  }).finally(() => closeSync(file.fd))
 }

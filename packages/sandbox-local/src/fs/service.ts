@@ -1,5 +1,5 @@
-import type { BigIntStats } from 'node:fs'
-import { lstat, readdir } from 'node:fs/promises'
+import { type BigIntStats, closeSync, lstatSync, readFileSync } from 'node:fs'
+import { readdir } from 'node:fs/promises'
 import { basename, dirname, join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type {} from '@dshkit/core/agent'
@@ -26,9 +26,9 @@ function typeOf(stats: BigIntStats): FsInfo['type'] {
   return stats.isFile() ? 'file' : stats.isDirectory() ? 'directory' : 'other'
 }
 
-async function infoAt(path: string): Promise<FsInfo | undefined> {
+function infoAt(path: string): FsInfo | undefined {
   try {
-    const stats = await lstat(path, { bigint: true })
+    const stats = lstatSync(path, { bigint: true })
     return { version: versionOf(stats), type: typeOf(stats), ...(stats.isFile() && { size: Number(stats.size) }) }
   } catch (error) {
     if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined
@@ -83,24 +83,27 @@ export class FencedFileSystem implements FileSystem {
       const targets = (await readdir(path))
         .sort()
         .map((name) => ({ targetKey: canonicalPath(join(path, name)), displayPath: join(target.displayPath, name) }))
-      const entries = targets
+      return targets
         .filter(({ targetKey }) => readable(targetKey))
-        .map(async (target) => {
-          const info = await infoAt(target.targetKey).catch(() => undefined)
-          return { name: basename(target.displayPath), type: 'other' as const, target, ...info }
+        .map((target) => {
+          const entry = { name: basename(target.displayPath), type: 'other' as const, target }
+          try {
+            return { ...entry, ...infoAt(target.targetKey) }
+          } catch {
+            return entry
+          }
         })
-      return Promise.all(entries)
     })
   }
 
   readBytes(target: FsTarget, signal: AbortSignal | undefined, maxBytes: number, policy?: SandboxPolicy) {
-    return this.fenced('read', target, signal, policy, async (path) => {
-      const { handle, stats } = await openFile(path)
+    return this.fenced('read', target, signal, policy, (path) => {
+      const { fd, stats } = openFile(path)
       try {
         if (stats.size > maxBytes) throw tooLargeError('read', target.displayPath, maxBytes)
-        return await handle.readFile({ signal })
+        return readFileSync(fd)
       } finally {
-        await handle.close()
+        closeSync(fd)
       }
     })
   }

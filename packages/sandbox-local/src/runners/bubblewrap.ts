@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readlinkSync, statSync } from 'node:fs'
+import { existsSync, lstatSync, readlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { isSecretName, isWithin, namesIn, type SandboxRules } from '@dshkit/core/sandbox'
 import type { SandboxConfig } from '../index.ts'
@@ -57,7 +57,8 @@ function mounts(launch: Launch, rules: SandboxRules): string[] {
     ...bind('--ro-bind', readOnly),
     ...(inView(home) && existsSync(home) ? homeWithoutSecrets(home) : []),
     ...masked.flatMap((path) =>
-      statSync(path).isDirectory() ? ['--tmpfs', path, '--remount-ro', path] : ['--ro-bind', '/dev/null', path],
+      // A path that ends in a slash exists only if it is a folder.
+      existsSync(`${path}/`) ? ['--tmpfs', path, '--remount-ro', path] : ['--ro-bind', '/dev/null', path],
     ),
   ]
 }

@@ -1,6 +1,6 @@
-import { chmodSync, existsSync, lstatSync, readFileSync, readlinkSync, type Stats } from 'node:fs'
+import { chmodSync, type Dirent, existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { canonicalPath, GIT_CONTROLS, isWithin, namesIn, type SandboxRules } from '@dshkit/core/sandbox'
+import { canonicalPath, GIT_CONTROLS, isWithin, type SandboxRules } from '@dshkit/core/sandbox'
 
 const MAX_COMPARED_BYTES = 16 << 20
 
@@ -29,12 +29,18 @@ export function unlock(folder: string, rights: number): void {
 }
 
 /** Git needs no listing of a folder to run what is in it. */
-export function entriesOf(folder: string): string[] {
+export function entriesOf(folder: string): Dirent[] {
+  const stat = statOf(folder)
   try {
-    if ((statOf(folder)?.mode ?? 0) & 0o100) unlock(folder, 0o400)
-  } catch {}
-  return namesIn(folder)
+    if (stat && (stat.mode & 0o500) === 0o100) unlock(folder, 0o400)
+    return stat ? readdirSync(folder, { withFileTypes: true }) : []
+  } catch {
+    return []
+  }
 }
+
+/** The names of the folders in `folder`, without links. */
+export const foldersIn = (folder: string) => entriesOf(folder).flatMap((entry) => (entry.isDirectory() ? entry.name : []))
 
 /** The git folder of the repository at `folder`, with those of its submodules and worktrees. */
 export function gitDirsAt(folder: string): string[] {
@@ -51,7 +57,7 @@ function withNested(gitDir: string): string[] {
     statOf(dir)?.isDirectory()
       ? statOf(join(dir, 'HEAD'))
         ? withNested(dir)
-        : entriesOf(dir).flatMap((name) => search(join(dir, name)))
+        : foldersIn(dir).flatMap((name) => search(join(dir, name)))
       : []
   return [gitDir, ...search(join(gitDir, 'modules')), ...search(join(gitDir, 'worktrees'))]
 }
@@ -62,11 +68,9 @@ export const isWritable = ({ writable }: SandboxRules, path: string) => writable
 /** For a runner that can protect paths: the hooks and configuration of each root's repository, and any `.git` file. */
 export function protectedGitPaths(rules: SandboxRules): string[] {
   const controls = rules.gitRoots.flatMap((root) => [
-    ...GIT_CONTROLS.flatMap((name) =>
-      gitDirsAt(root)
-        .slice(0, 1)
-        .map((gitDir) => join(gitDir, name)),
-    ),
+    ...gitDirsAt(root)
+      .slice(0, 1)
+      .flatMap((gitDir) => GIT_CONTROLS.map((name) => join(gitDir, name))),
     ...(statOf(join(root, '.git'))?.isFile() ? [join(root, '.git')] : []),
   ])
   return controls

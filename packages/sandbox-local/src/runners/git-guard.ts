@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path'
 import { errorMessage } from '@dshkit/core/errors'
 import { canonicalPath, GIT_CONTROLS, isWithin, type SandboxRules } from '@dshkit/core/sandbox'
 import { harmlessConfig, sameConfig } from './git-config.ts'
-import { contentOf, entriesOf, gitDirsAt, isWritable, statOf, unlock } from './git-dirs.ts'
+import { contentOf, entriesOf, foldersIn, gitDirsAt, isWritable, statOf, unlock } from './git-dirs.ts'
 
 const CHECK_EVERY_MS = 1000
 
@@ -75,15 +75,13 @@ export class GitGuard {
     const { gitRoots } = this.#rules
     const own = gitRoots.flatMap(gitDirsAt)
     const below = gitRoots.flatMap((root) =>
-      entriesOf(root).flatMap((name) =>
-        statOf(join(root, name))?.isDirectory() && name !== '.git' ? gitDirsAt(join(root, name)) : [],
-      ),
+      foldersIn(root).flatMap((name) => (name === '.git' ? [] : gitDirsAt(join(root, name)))),
     )
     const gitDirs = new Set([...own, ...below])
     const controls = new Map<string, Control>()
     for (const gitDir of gitDirs) {
       const hooks = canonicalPath(join(gitDir, 'hooks'))
-      const scripts = entriesOf(hooks).flatMap((name) => (name.endsWith('.sample') ? [] : join(hooks, name)))
+      const scripts = entriesOf(hooks).flatMap(({ name }) => (name.endsWith('.sample') ? [] : join(hooks, name)))
       for (const path of [...GIT_CONTROLS.map((name) => join(gitDir, name)), ...scripts]) {
         const stat = statOf(path)
         if (

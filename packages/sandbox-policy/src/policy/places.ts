@@ -6,17 +6,18 @@ import { namesIn } from '@dshkit/core/sandbox'
 
 const words = (text: string) => text.trim().split(/\s+/)
 
-const STORES = `
+const STORES = words(`
   .aws .azure .gnupg .kube .netrc _netrc .pgpass .pypirc .git-credentials .vault-token .password-store .docker/config.json
   .config/gcloud .config/gh/hosts.yml .config/git/credentials .config/op .cargo/credentials .cargo/credentials.toml .gem/credentials
-  .terraform.d/credentials.tfrc.json .local/share/keyrings .codex/auth.json .claude/.credentials.json Library/Keychains`
+  .terraform.d/credentials.tfrc.json .local/share/keyrings .codex/auth.json .claude/.credentials.json Library/Keychains`)
 
-/** Where well-known programs keep the user's credentials. */
+const PUBLIC_IN_SSH = /^(config(\.d)?|known_hosts.*|authorized_keys2?|allowed_signers|.*\.pub)$/
+
+/** Where well-known programs have kept the user's credentials. */
 export function credentialStores(): string[] {
   const home = homedir()
-  const isPublic = /^(config(\.d)?|known_hosts.*|authorized_keys2?|allowed_signers|.*\.pub)$/
-  const keys = namesIn(join(home, '.ssh')).filter((name) => !isPublic.test(name))
-  return [...words(STORES), ...keys.map((name) => join('.ssh', name))].map((path) => join(home, path))
+  const keys = namesIn(join(home, '.ssh')).filter((name) => !PUBLIC_IN_SSH.test(name))
+  return [...STORES, ...keys.map((name) => `.ssh/${name}`)].map((path) => `${home}/${path}`).filter(existsSync)
 }
 
 const SOCKETS = `
@@ -51,9 +52,7 @@ export function installation(installDir: string): string[] {
   const found = new Set([root])
   for (const dir of found) {
     const manifest = join(dir, 'package.json')
-    const { dependencies, optionalDependencies, name: own } = JSON.parse(readFileSync(manifest, 'utf8'))
-    // The code of a shipped bundle, with all that it imports, is built into the CLI: only its data is read from its folder.
-    if (dir !== root && own.startsWith('@dshkit/')) continue
+    const { dependencies, optionalDependencies } = JSON.parse(readFileSync(manifest, 'utf8'))
     const folders = createRequire(manifest).resolve.paths('x') ?? []
     for (const name of Object.keys({ ...dependencies, ...optionalDependencies })) {
       const folder = folders.find((folder) => existsSync(join(folder, name, 'package.json')))

@@ -6,6 +6,9 @@ import type { PolicyConfig } from '../index.ts'
 import { controlSockets, credentialStores, installation } from './places.ts'
 import { outerGitDir } from './repository.ts'
 
+/** Hidden even before they exist, so that a running command does not see one that is saved meanwhile. */
+const SECRET_FILES = ['.credentials.yaml', '.env']
+
 const canonical = (paths: string[]) => [...new Set(paths.map((path) => canonicalPath(path)))]
 const outermost = (paths: string[]) => paths.filter((path) => !paths.some((other) => other !== path && isWithin(other, path)))
 
@@ -16,15 +19,16 @@ const configured = (paths: string[], workspaceRoot: string) =>
 export function secretsFor({ mode, workspaceRoot }: SandboxPolicy, config: PolicyConfig, credentials?: string) {
   const home = canonicalPath(resolveDshHome())
   // The usual home holds keys even while another is in use.
-  const homes = canonical([home, expandPath('~/.dsh')]).filter((dir) => dir === home || existsSync(dir))
-  const secrets = homes.flatMap((dir) =>
-    ['.credentials.yaml', '.env', ...namesIn(dir).filter(isSecretName)].map((name) => join(dir, name)),
-  )
+  const homes = [...new Set([home, ...canonical([expandPath('~/.dsh')].filter(existsSync))])]
+  const secrets = homes.flatMap((dir) => {
+    const present = namesIn(dir).filter(isSecretName)
+    const absent = SECRET_FILES.filter((name) => !present.includes(name))
+    return [...canonical(present.map((name) => join(dir, name))), ...absent.map((name) => join(dir, name))]
+  })
   const stores =
-    mode === 'danger-full-access'
-      ? []
-      : [...credentialStores().filter(existsSync), ...configured(config.unreadablePaths, workspaceRoot)]
-  return { home, homes, hidden: canonical([...new Set([...secrets, ...(credentials ? [credentials] : []), ...stores])]) }
+    mode === 'danger-full-access' ? [] : [...credentialStores(), ...configured(config.unreadablePaths, workspaceRoot)]
+  const others = [...(credentials && !secrets.includes(credentials) ? [credentials] : []), ...stores]
+  return { home, homes, hidden: [...new Set([...secrets, ...canonical(others)])] }
 }
 
 /** Spells a policy out. It looks at the disk each time, since links and key files come and go. */

@@ -16,13 +16,15 @@ export interface OpenOptions {
   closeTurn?: boolean
 }
 
+const [flush, flushData] = [promisify(fsync), promisify(fdatasync)]
+
 const lengthOf = (records: readonly SessionRecord[]) => records.reduce((sum, record) => sum + recordLength(record), 0)
 
 /** Makes the names in a folder durable. Windows, and some network file systems, cannot. */
 async function syncFolder(dir: string): Promise<void> {
   if (process.platform === 'win32') return
   const fd = openSync(dir, 'r')
-  await promisify(fsync)(fd).catch(() => {})
+  await flush(fd).catch(() => {})
   closeSync(fd)
 }
 
@@ -83,7 +85,7 @@ export class LogWriter {
         throw new UserError(`another program has written to ${this.#path}; resume the session anew`)
       try {
         writeFileSync(fd, bytes)
-        await promisify(fdatasync)(fd)
+        await flushData(fd)
       } catch (error) {
         await truncate(this.#path, this.#bytes)
         throw error
@@ -102,7 +104,7 @@ export class LogWriter {
     try {
       writeFileSync(fd, bytes)
       renameSync(temp, this.#path)
-      await Promise.all([promisify(fsync)(fd), syncFolder(dir), syncFolder(dirname(dir))])
+      await Promise.all([flush(fd), syncFolder(dir), syncFolder(dirname(dir))])
     } finally {
       closeSync(fd)
     }
