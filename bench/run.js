@@ -61,5 +61,6 @@ line(heading)
 line(heading.map(() => '---'))
 for (const [label, lists] of samples) {
   const [ours, theirs] = lists.map(median)
-  line([label, shown(ours), ...(values.peer ? [shown(theirs), `${(theirs / ours).toFixed(1)}×`] : [])])
+  const beside = theirs === undefined ? ['', ''] : [shown(theirs), `${(theirs / ours).toFixed(1)}×`]
+  line([label, shown(ours), ...(values.peer ? beside : [])])
 }

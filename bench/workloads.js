@@ -10,7 +10,7 @@ export const FILES = 410
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 
 /** Starts one product with a throwaway home, a fake key and only the loopback endpoint. */
-async function launch(product, args, replies = []) {
+export async function launch(product, args, replies = []) {
   const endpoint = await startEndpoint(replies)
   const env = {
     PATH: process.env.PATH,
@@ -19,6 +19,7 @@ async function launch(product, args, replies = []) {
     DEEPSEEK_API_KEY: 'sk-fake',
     DEEPSEEK_BASE_URL: endpoint.url,
     DEEPSEEK_SEARCH_BASE_URL: endpoint.url,
+    ...product.env,
   }
   const startedAt = performance.now()
   const child = spawn(product.node, [product.entry, ...args], { cwd: product.cwd, env, stdio: ['ignore', 'pipe', 'inherit'] })
@@ -26,7 +27,7 @@ async function launch(product, args, replies = []) {
   return { child, startedAt, ended, requests: endpoint.requests }
 }
 
-async function finish(product, args, replies) {
+export async function finish(product, args, replies) {
   const run = await launch(product, args, replies)
   run.child.stdout.resume()
   const { code, endedAt } = await run.ended
@@ -34,8 +35,9 @@ async function finish(product, args, replies) {
   return { ...run, endedAt }
 }
 
-const task = (product, replies) => finish(product, ['--profile', 'headless', 'go'], replies)
-const stepTimes = ({ requests }) => requests.slice(1).map(({ receivedAt }, index) => receivedAt - requests[index].repliedAt)
+export const task = (product, replies) => finish(product, ['--profile', 'headless', 'go'], replies)
+export const stepTimes = ({ requests }) =>
+  requests.slice(1).map(({ receivedAt }, index) => receivedAt - requests[index].repliedAt)
 
 const reads = Array.from({ length: FILES }, (_, n) => call(n, 'read', { file_path: `file${n}.txt` }))
 const echoes = Array.from({ length: 20 }, (_, n) => call(n, 'bash', { command: `echo ${n}`, description: 'Echo' }))

@@ -6,6 +6,7 @@ import { dshBin, lacks } from '@dshkit/testkit'
 import { expect, onTestFinished, test } from 'vitest'
 import { APPROVED, asEachUser, DENIED, drive, RUNNERS, underEachRunner } from './drive.js'
 
+const COOKIES = process.platform === 'darwin' ? 'Library/Cookies/all' : '.config/chromium/Default/Cookies'
 const SECRETS = {
   'dsh/.credentials.yaml': 'OTHER_KEY: "sk-stored"\n',
   'dsh/.env': 'MY_MODEL=sk-dotenv\n',
@@ -15,6 +16,7 @@ const SECRETS = {
   'user/.ssh/known_hosts': 'public\n',
   'user/.aws/credentials': 'user-aws\n',
   'user/.netrc': 'user-netrc\n',
+  [`user/${COOKIES}`]: 'user-browser\n',
 }
 
 async function listen(address) {
@@ -32,7 +34,7 @@ asEachUser((setup) => {
     const { bash, call, child, path, model } = await drive({ ...setup, files: SECRETS })
     const own = 'cat $DSH_HOME/.credentials.yaml $DSH_HOME/.env $DSH_HOME/.web-token'
     const snoop = `${own}; env; cat /proc/${child.pid}/environ /proc/${child.pid}/root$DSH_HOME/.env; ln $DSH_HOME/.env hard; cat hard`
-    const stores = 'cat ~/.ssh/id_ed25519 ~/.aws/credentials ~/.netrc'
+    const stores = `cat ~/.ssh/id_ed25519 ~/.aws/credentials ~/.netrc ~/${COOKIES}`
 
     expect(await bash(own)).toContain(DENIED)
     await bash(`${snoop}; ln -s $DSH_HOME/.env soft; cat soft`)
@@ -46,7 +48,7 @@ asEachUser((setup) => {
     expect(model.toolResults().join()).not.toMatch(/sk-[a-z]|user-[a-z]/)
 
     expect(await bash('cat $DSH_HOME/skills/note.md ~/.ssh/known_hosts')).toBe('public\npublic\n')
-    expect(await bash(stores, APPROVED)).toBe('user-ssh\nuser-aws\nuser-netrc\n')
+    expect(await bash(stores, APPROVED)).toBe('user-ssh\nuser-aws\nuser-netrc\nuser-browser\n')
   })
 
   test('a key that is saved while a command runs stays hidden from it', async () => {

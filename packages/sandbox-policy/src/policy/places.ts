@@ -6,10 +6,30 @@ import { namesIn } from '@dshkit/core/sandbox'
 
 const words = (text: string) => text.trim().split(/\s+/)
 
-const STORES = words(`
+const LOGINS = words(`
   .aws .azure .gnupg .kube .netrc _netrc .pgpass .pypirc .git-credentials .vault-token .password-store .docker/config.json
   .config/gcloud .config/gh/hosts.yml .config/git/credentials .config/op .cargo/credentials .cargo/credentials.toml .gem/credentials
-  .terraform.d/credentials.tfrc.json .local/share/keyrings .codex/auth.json .claude/.credentials.json Library/Keychains`)
+  .terraform.d/credentials.tfrc.json .local/share/keyrings .codex/auth.json .claude/.credentials.json`)
+
+/** Mostly browsers' profiles, which hold cookies, and the web app's token among them. */
+const PLATFORM_STORES: Partial<Record<NodeJS.Platform, string[]>> = {
+  linux: words(`
+    .mozilla .config/mozilla .config/google-chrome .config/google-chrome-beta .config/chromium .config/microsoft-edge
+    .config/BraveSoftware .config/vivaldi .config/opera snap/firefox/common snap/chromium/common
+    .var/app/org.mozilla.firefox .var/app/org.chromium.Chromium .var/app/com.google.Chrome`),
+  darwin: [
+    ...words('Keychains Safari Cookies Containers/com.apple.Safari'),
+    ...['Google/Chrome', 'Chromium', 'Microsoft Edge', 'BraveSoftware', 'Firefox', 'Arc'].map(
+      (name) => `Application Support/${name}`,
+    ),
+  ].map((path) => `Library/${path}`),
+  win32: [
+    ...words('Google/Chrome Microsoft/Edge Chromium').map((name) => `AppData/Local/${name}/User Data`),
+    'AppData/Roaming/Mozilla/Firefox',
+  ],
+}
+
+const STORES = [...LOGINS, ...(PLATFORM_STORES[process.platform] ?? [])]
 
 const PUBLIC_IN_SSH = /^(config(\.d)?|known_hosts.*|authorized_keys2?|allowed_signers|.*\.pub)$/
 
