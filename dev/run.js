@@ -5,24 +5,30 @@ import { once } from 'node:events'
 import { readdirSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { basename, join, relative } from 'node:path'
+import { whenLauncherEnds } from './launcher.js'
 import { createDevProfile, LINKED, root } from './profile.js'
 
 const home = join(root, '.dev/home')
 const args = process.argv.slice(2).filter((arg, index) => index > 0 || arg !== '--')
 
+let child
+let builder
+let restarting = false
+let stopping = false
+
 /** Builds what has changed, and says whether that worked. Its output is shown only if it did not. */
 async function build() {
   const turbo = createRequire(import.meta.url).resolve('turbo/bin/turbo')
   const env = { ...process.env, TURBO_TELEMETRY_DISABLED: '1' }
-  const child = spawn(process.execPath, [turbo, 'run', 'build', '--output-logs=errors-only'], {
+  builder = spawn(process.execPath, [turbo, 'run', 'build', '--output-logs=errors-only'], {
     cwd: root,
     env,
     stdio: ['ignore', 'pipe', 'pipe'],
   })
   const output = []
-  for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => output.push(data))
-  const [code] = await once(child, 'close')
-  if (code !== 0) process.stderr.write(Buffer.concat(output))
+  for (const stream of [builder.stdout, builder.stderr]) stream.on('data', (data) => output.push(data))
+  const [code] = await once(builder, 'close')
+  if (code !== 0 && !stopping) process.stderr.write(Buffer.concat(output))
   return code === 0
 }
 
@@ -31,11 +37,17 @@ function dsh(dshArgs) {
   return spawn(process.execPath, [join(root, 'apps/cli/bin/dsh.js'), ...dshArgs], options)
 }
 
-let child
-let restarting = false
-
 function run(dshArgs) {
-  child = dsh(dshArgs).on('exit', (code) => restarting || process.exit(code ?? 1))
+  child = dsh(dshArgs).on('exit', (code) => (restarting && !stopping) || process.exit(code ?? 1))
+}
+
+function stop(signal) {
+  // The terminal has sent Ctrl+C to dsh as well, and a second signal would cut its shutdown short.
+  const sent = stopping || (signal === 'SIGINT' && process.stdin.isTTY)
+  stopping = true
+  builder?.kill()
+  if (!child || child.exitCode !== null || child.signalCode !== null) process.exit(0)
+  if (!sent) child.kill(signal)
 }
 
 /** The `hmr` row reloads a linked bundle in place. Any other package is inside the CLI's bundle, which takes a restart. */
@@ -46,7 +58,7 @@ async function followEdits() {
   let [queue, needsRestart, timer] = [Promise.resolve(), false]
   const rebuild = async () => {
     console.error('dev: building')
-    if (!(await build()) || !needsRestart) return
+    if (!(await build()) || !needsRestart || stopping) return
     ;[restarting, needsRestart] = [true, false]
     if (child.kill()) await once(child, 'exit')
     // A broken edit must not end the watch, so from here on only a signal does.
@@ -61,8 +73,9 @@ async function followEdits() {
   })
 }
 
-// Installed here rather than in the script, because a shell that runs two commands does not pass SIGTERM on.
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop)
 if (process.env.npm_lifecycle_event === 'dev') {
+  whenLauncherEnds(() => stop('SIGTERM'))
   const install = spawnSync('pnpm install --frozen-lockfile --reporter=silent', { cwd: root, shell: true, stdio: 'inherit' })
   if (install.status !== 0) {
     console.error('dev: the install failed; `pnpm install` says why')
@@ -73,14 +86,6 @@ console.error('dev: building')
 if (!(await build())) process.exit(1)
 for (const name of ['web', 'headless']) createDevProfile(home, name)
 
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-  process.on(signal, () => {
-    restarting = false
-    if (child.exitCode !== null || child.signalCode !== null) process.exit(0)
-    // The terminal has sent Ctrl+C to dsh as well, and a second one would cut its shutdown short.
-    if (signal !== 'SIGINT' || !process.stdin.isTTY) child.kill(signal)
-  })
-}
 if (args[0] === 'dsh') run(args.slice(1))
 else if (args[0] === 'headless') run(['--profile', ...args])
 else {
