@@ -105,3 +105,16 @@ test("replacing a group's rows makes the new ones patchable and the old ones unk
   expect(plainRow(rows[0]).config).toEqual([{ id: 'new', name: 'b', disabled: true }])
   expect(problems.map(({ message }) => message)).toEqual(['no row has the id "old", so this patch has no effect'])
 })
+
+test('merges add up, say whether they changed anything, and leave the layer as it was', () => {
+  const patches = [
+    { insert: [{ id: 'a', name: 'a', config: { env: { x: 1 } } }] },
+    ...[{ env: { y: 2 } }, { env: { y: 2 } }, { more: { z: 3 } }, { more: { z: 4 } }].map((merge) => ({ id: 'a', merge })),
+  ]
+  const layer = layerOf(patches, 0)
+  const [{ row, edits }] = compose([layer]).rows
+
+  expect(row.config).toEqual({ env: { x: 1, y: 2 }, more: { z: 4 } })
+  expect(edits.map(({ changed }) => changed)).toEqual([true, true, false, true, true])
+  expect(layer.patches).toEqual(patches)
+})

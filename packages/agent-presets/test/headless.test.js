@@ -160,3 +160,12 @@ test('dsh preset copies, shows and lists', async () => {
   expect(listed.stdout).toMatch(/ {2}bad +user\n {4}broken: .*gone\.mjs.* {2}mine +user +My own \(extends code\)\n$/s)
   expect(await preset('copy', 'code')).toMatchObject({ code: 1, stderr: expect.stringContaining('usage:') })
 })
+
+test('an unknown variable in a persona is reported with its place', async () => {
+  const preset = 'extends: minimal\npatches:\n  - id: persona\n    merge:\n      text: I am {{modle}}.\n'
+  const { headless } = await setUpDsh({ home: homeWith({ typo: preset }) })
+
+  expect((await headless('--preset', 'typo', 'hi')).stderr).toMatch(
+    /^dsh: .*typo.agent.cordis.yml:5: .*\n {2}Did you mean "model"/,
+  )
+})

@@ -99,6 +99,8 @@ export interface Launcher {
   status(): RowStatus[]
   /** The profile's rows, or those of another composition such as a preset's. */
   explain(composition?: Composition, status?: RowStatus[]): Promise<Explanation>
+  /** The `path:line` of the config value, in the profile or a mounted preset, that put `word` in `text`. */
+  placeOfText(text: string, word: string): string | undefined
   /** For an app that shows `problems` to someone: a failed row then does not stop the start. Call it from `apply`. */
   tolerateFailedRows(): void
   /** Composes again and applies the result, or keeps the running rows. Rows whose module is in `folders` are read afresh. */

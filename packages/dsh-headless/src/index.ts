@@ -117,7 +117,10 @@ function report(agent: Agent, json: boolean): void {
 }
 
 function whyUnfinished(reason: TurnEndReason): string | undefined {
-  if (reason.kind === 'error') return `${reason.error.code}: ${reason.error.message}`
+  if (reason.kind === 'error') {
+    const { code, message } = reason.error
+    return code === 'UNKNOWN' ? message : `${code}: ${message}`
+  }
   if (reason.kind === 'max-tokens')
     return "the answer is incomplete: it reached the model's output limit; --continue goes on from there"
   if (reason.kind === 'blocked') return 'a plugin blocked the task before the model saw it'

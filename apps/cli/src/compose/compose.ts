@@ -9,10 +9,10 @@ import {
   severityFor,
 } from '@dshkit/core/composition'
 import { type KeyPath, nearest, suggest } from '@dshkit/core/config'
-import { deepMerge, isRecord } from '@dshkit/core/json'
 import type { Lines } from '@dshkit/core/yaml'
 import { hostName } from '../names.ts'
-import { FIELDS, isField, isJs } from './fields.ts'
+import { FIELDS, isField, isMapping } from './fields.ts'
+import { merge } from './merge.ts'
 import { placeIn, placeOf, writerOf } from './places.ts'
 
 const ROW_KEYS = ['id', 'name', ...Object.keys(FIELDS)]
@@ -36,6 +36,7 @@ class Composer {
   readonly problems: Problem[] = []
   #index = new Map<string, ComposedRow>()
   #firstByModule = new Map<string, ComposedRow>()
+  #copies = new WeakSet<object>()
   #unnamed = new Map<string, number>()
 
   /** The items of a list of patches or rows, each with its place. */
@@ -51,7 +52,7 @@ class Composer {
     }
     return list.flatMap((fields, index) => {
       const edit = { layer: source.layer, lines: member(source.lines, `${index}`), fields, changed: true }
-      if (isRecord(fields) && !isJs(fields)) return [edit]
+      if (isMapping(fields)) return [edit]
       this.#report('fatal', placeOf(edit), `${what} must be a mapping`, 'Write it as "- id: …", with a space after the colon.')
       return []
     })
@@ -212,15 +213,17 @@ class Composer {
       else refuse(key, expected, `It is ${JSON.stringify(given)} here.`)
       if (key === 'config') edit.replaced = before.config
     }
+    edit.changed = edit === target.edits[0] || regrouped || !isDeepStrictEqual(before, row)
     if ('merge' in edit.fields && edit !== target.edits[0]) {
-      const { merge } = edit.fields
       if (target.children)
         refuse('merge', 'left out: the row is a group', 'Patch one of its rows by id, or add rows with `insert`.')
-      else if (isRecord(merge) && !isJs(merge)) row.config = deepMerge(row.config, merge)
-      else refuse('merge', 'a mapping of config keys', 'Indent the keys under it.')
+      else if (isMapping(edit.fields.merge)) {
+        const { value, changed } = merge(row.config, edit.fields.merge, this.#copies)
+        row.config = value
+        edit.changed ||= changed
+      } else refuse('merge', 'a mapping of config keys', 'Indent the keys under it.')
     }
     target.row = { ...row, id: before.id, name: before.name }
-    edit.changed = edit === target.edits[0] || regrouped || !isDeepStrictEqual(before, target.row)
   }
 
   #reportMissing(patch: Edit, id: string): void {

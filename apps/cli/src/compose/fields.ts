@@ -7,7 +7,7 @@ export function isJs(value: unknown): value is JsExpression {
 }
 
 const isBoolean = (value: unknown) => typeof value === 'boolean'
-const isMapping = (value: unknown) => isRecord(value) && !isJs(value)
+export const isMapping = (value: unknown): value is Record<string, unknown> => isRecord(value) && !isJs(value)
 
 interface Field {
   /** The value as the author meant it. */

@@ -7,6 +7,7 @@ import { watchPath } from '@dshkit/core/yaml-file'
 import type { Context } from 'cordis'
 import type { LaunchOptions } from '../args.ts'
 import { compose } from '../compose/compose.ts'
+import { placeOfText } from '../compose/places.ts'
 import { presetProblems, presetRows } from '../explain/preset-copies.ts'
 import { changeDir } from '../plugins/snapshot.ts'
 import { composeProfile, extraLayers, requiredLayer, userPatchFiles } from '../profile/layers.ts'
@@ -77,6 +78,11 @@ export class ProfileLauncher implements Launcher {
       settings: this.host.ctx.get('settings'),
       presets: await presetRows(this.host.ctx.get('agentPresets')),
     })
+  }
+
+  placeOfText(text: string, word: string): string | undefined {
+    const rows = [...this.host.nested, this.host.rows].flatMap((tree) => tree.rows)
+    return placeOfText(rows, text, word)
   }
 
   get plugins(): PluginManager {

@@ -1,3 +1,5 @@
+import { suggest } from '../config.ts'
+import { UserError } from '../errors.ts'
 import type { ToolSchema } from '../llm.ts'
 
 interface NamedText {
@@ -13,21 +15,24 @@ export interface Assembly {
   variables: Record<string, string | undefined>
 }
 
-function render(parts: NamedText[], variables: Assembly['variables']): NamedText[] {
+/** Gives the `path:line` at which a word of a text was written. */
+type Locate = (text: string, word: string) => string | undefined
+
+function render(parts: NamedText[], variables: Assembly['variables'], locate?: Locate): NamedText[] {
   const fill = ({ name, text }: NamedText) =>
-    text.replace(/\{\{([a-z][a-z0-9_]*)\}\}/g, (_, variable: string) => {
+    text.replace(/\{\{([a-z][a-z0-9_]*)\}\}/g, (word, variable: string) => {
       const value = Object.hasOwn(variables, variable) ? variables[variable] : undefined
       if (value !== undefined) return value
-      throw new Error(
-        `the prompt text "${name}" uses {{${variable}}}, which has no value (known: ${Object.keys(variables).join(', ')})`,
-      )
+      const at = locate?.(text, word)
+      const fix = `${suggest(variable, Object.keys(variables), 'variables')} To keep it as text, write {{ ${variable} }}.`
+      throw new UserError(`${at ? `${at}: ` : ''}the prompt text "${name}" uses ${word}, which has no value\n  ${fix}`)
     })
   return parts.map((part) => ({ name: part.name, text: part.literal ? part.text : fill(part) })).filter(({ text }) => text)
 }
 
 /** The system prompt of an assembly. */
-export function renderPrompt({ sections, variables }: Assembly): string {
-  return render(sections, variables)
+export function renderPrompt({ sections, variables }: Assembly, locate?: Locate): string {
+  return render(sections, variables, locate)
     .map(({ text }) => text)
     .join('\n\n')
 }
