@@ -50,7 +50,8 @@ declare module 'cordis' {
       payload: StepPayload & { messages: UserMessage[] },
       next: () => Promise<PreStepDecision>,
     ): Promise<PreStepDecision>
-    'agent/request'(payload: StepPayload, next: () => Promise<CallConfig>): Promise<CallConfig>
+    /** The result becomes the session's model, unless it gives that as `insteadOf`: then it serves this request alone. */
+    'agent/request'(payload: StepPayload, next: () => Promise<CallConfig>): Promise<CallConfig & { insteadOf?: CallConfig }>
     /** Messages that close this one request and never enter the log, history or a summary. */
     'agent/request-context'(payload: StepPayload, next: () => Promise<UserMessage[]>): Promise<UserMessage[]>
     'agent/request-error'(payload: RequestErrorPayload, next: () => Recovery): Recovery
@@ -191,11 +192,10 @@ export default class Agents extends Service {
 
   /** The model asked for, else the one that the session last used, else the default. */
   private optionsFor(session: Session, asked: AgentOptions = {}): AgentOptions {
-    const logged = session.requestHeader()
-    const { provider, model, reasoningEffort } = logged?.config ?? this.ctx.get('agentDefaultModel')?.currentSelection() ?? {}
+    const { provider, model, reasoningEffort } =
+      session.chosenConfig() ?? this.ctx.get('agentDefaultModel')?.currentSelection() ?? {}
     const sameModel = (asked.provider ?? provider) === provider && (asked.model ?? model) === model
-    const inherited = sameModel && !logged?.adapterDefaults?.reasoningEffort ? reasoningEffort : undefined
-    const effort = asked.reasoningEffort ?? inherited
+    const effort = asked.reasoningEffort ?? (sameModel ? reasoningEffort : undefined)
     return {
       ...asked,
       provider: asked.provider ?? provider,

@@ -52,17 +52,16 @@ export function apply(ctx: Context, { models }: ReturnType<typeof Config>) {
   )
 }
 
-/**
- * The host proposes each request's model from the last request's, which would make the detour permanent. The listener that
- * undoes it is the innermost one, so a model that the user picks meanwhile still wins.
- */
-function divert(agent: Agent, selected: CallConfig, route: Route): CallConfig {
+function divert(agent: Agent, selected: CallConfig, route: Route) {
+  // The effort and the token limit were chosen for the other model.
+  const { reasoningEffort: _, maxTokens: __, ...portable } = selected
+  if (typeof agent.session.chosenConfig === 'function') return { ...portable, ...route, insteadOf: selected }
+  // DeepSeek Harness has no stand-ins, and proposes each request's model from the last request's. The listener that undoes
+  // the detour is the innermost one, so a model that the user picks meanwhile still wins.
   const dispose = agent.ctx.on('agent/request', async (_, next) => {
     dispose()
     const proposed = await next()
     return sameRoute(proposed, route) ? selected : proposed
   })
-  // The effort and the token limit were chosen for the other model.
-  const { reasoningEffort: _, maxTokens: __, ...portable } = selected
   return { ...portable, ...route }
 }

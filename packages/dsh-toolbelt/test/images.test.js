@@ -28,6 +28,8 @@ test('requests go to a model that sees while history holds an image, and come ba
   const models = ['missing', 'eyes'].map((provider) => ({ provider, model: 'second' }))
   const { agent, model, eyes, seq, prompt } = await withImage({ models })
   expect([model.requests.length, eyes.requests.map((request) => request.model)]).toEqual([1, ['second', 'second']])
+  // What a resumed session and a subagent start from.
+  expect(agent.session.chosenConfig().model).toBe('scripted')
 
   agent.session.append('user/message', userMessage('summary'), { surfaceOp: { op: 'replace', start: seq, end: seq } })
   await prompt('and now')

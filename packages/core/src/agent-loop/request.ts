@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Context } from 'cordis'
 import type { Agent, StepPayload } from '../agent.ts'
 import { snapshot } from '../json.ts'
+import type {} from '../launcher.ts'
 import {
   BlockAssembler,
   type CallConfig,
@@ -78,15 +79,22 @@ async function logHeader(ctx: Context, payload: StepPayload, assembly: Assembly)
   const { agent, signal } = payload
   const { session } = agent
   const last = session.requestHeader()
-  const proposed = snapshot(last && started.has(agent) ? chosenConfig(last) : initialConfig(agent))
-  const chosen = await tolerantWaterfall(ctx, { scope: agent, signal }, 'agent/request', payload, async () => proposed)
+  const proposed = snapshot((started.has(agent) && session.chosenConfig()) || initialConfig(agent))
+  const { insteadOf, ...chosen } = await tolerantWaterfall(
+    ctx,
+    { scope: agent, signal },
+    'agent/request',
+    payload,
+    async () => proposed,
+  )
   const info = await ctx.llm.resolveModelInfo(chosen.provider, chosen.model, signal)
   const config = withModelDefaults(chosen, info)
   const filled = DEFAULTED.filter((key) => chosen[key] === undefined && config[key] !== undefined)
   const header: RequestHeader = snapshot({
     config,
     adapterDefaults: filled.length ? Object.fromEntries(filled.map((key) => [key, true])) : undefined,
-    system: renderPrompt(assembly) || undefined,
+    insteadOf,
+    system: renderPrompt(assembly, (text, word) => ctx.get('launcher')?.placeOfText(text, word)) || undefined,
     tools: assembly.tools.length ? assembly.tools : undefined,
   })
   const changed = !started.has(agent) || !isDeepStrictEqual(header, last)
@@ -99,10 +107,6 @@ async function logHeader(ctx: Context, payload: StepPayload, assembly: Assembly)
 }
 
 const DEFAULTED = ['reasoningEffort', 'maxTokens'] as const
-
-function chosenConfig({ config, adapterDefaults = {} }: RequestHeader): CallConfig {
-  return { ...config, ...Object.fromEntries(Object.keys(adapterDefaults).map((key) => [key, undefined])) }
-}
 
 function initialConfig({ options: { provider, model, reasoningEffort, maxTokens } }: Agent): CallConfig {
   if (!provider || !model) throw new LlmError('no model is selected; enable the agent-default-model row', 'NO_MODEL')

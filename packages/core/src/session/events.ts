@@ -24,6 +24,8 @@ export interface RequestHeader {
   config: CallConfig
   /** The keys of `config` that nobody chose, which are looked up again when the model changes. */
   adapterDefaults?: { reasoningEffort?: true; maxTokens?: true }
+  /** The session's own config, when this request went to a stand-in. */
+  insteadOf?: CallConfig
   system?: string
   tools?: ToolSchema[]
 }

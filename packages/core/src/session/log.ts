@@ -1,5 +1,5 @@
 import { deepFreeze, snapshot } from '../json.ts'
-import type { Message } from '../llm.ts'
+import type { CallConfig, Message } from '../llm.ts'
 import type { SessionEvent, SessionEventMap, SessionEventType } from '../session.ts'
 import { KNOWN_SESSION_EVENT_TYPES, type RequestHeader, type SessionHeader, type SurfaceOp } from './events.ts'
 import { isSurfaceEligibleType } from './fold.ts'
@@ -136,6 +136,14 @@ export class Session {
 
   requestHeader(): RequestHeader | undefined {
     return this.last('request/header')?.data.header
+  }
+
+  /** What was chosen for the last request, without defaults or a stand-in: what a later request or a child starts from. */
+  chosenConfig(): CallConfig | undefined {
+    const { config, adapterDefaults = {}, insteadOf } = this.requestHeader() ?? {}
+    return (
+      insteadOf ?? (config && { ...config, ...Object.fromEntries(Object.keys(adapterDefaults).map((key) => [key, undefined])) })
+    )
   }
 
   requestContext(): SessionEventMap['request/context'] | undefined {

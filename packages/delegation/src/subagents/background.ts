@@ -112,8 +112,7 @@ export class Background {
       setup(childCtx) {
         const { options, session } = childCtx.agent as Agent
         // The descriptor's format has no place for the row's token limit.
-        const last = session.requestHeader()
-        if (!last?.adapterDefaults?.maxTokens) options.maxTokens = last?.config.maxTokens
+        options.maxTokens = session.chosenConfig()?.maxTokens
         composeChild(childCtx, parent, descriptor)
         extend(childCtx)
       },

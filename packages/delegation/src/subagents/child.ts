@@ -17,12 +17,11 @@ export function childDepth(parent: Agent): number {
 
 /** The model that the parent last used, which may not be the one that it started with, under `asked`. */
 export function childOptions(parent: Agent, asked: AgentOptions = {}): AgentOptions {
-  const logged = parent.session.requestHeader()
-  const used = logged?.config ?? parent.options
+  const used = parent.session.chosenConfig() ?? parent.options
   const { provider = used.provider, model = used.model } = asked
   // An effort or a token limit may mean nothing to another model.
   if (provider !== used.provider || model !== used.model) return { ...asked, provider, model }
-  const reasoningEffort = asked.reasoningEffort ?? (logged?.adapterDefaults?.reasoningEffort ? undefined : used.reasoningEffort)
+  const reasoningEffort = asked.reasoningEffort ?? used.reasoningEffort
   return { provider, model, reasoningEffort, maxTokens: asked.maxTokens ?? parent.options.maxTokens }
 }
 

@@ -93,7 +93,7 @@ export class Agents {
   /** The model that a session's next request goes to. */
   modelOf(session: Session): ModelSelection | undefined {
     const agent = this.live(session.id)
-    const logged = pickedModel(session) ?? session.requestHeader()?.config
+    const logged = pickedModel(session) ?? session.chosenConfig()
     const chosen = (agent && (selections.get(agent)?.current ?? agent.options)) ?? logged
     const { provider, model, reasoningEffort } = chosen ?? this.#app.ctx.get('agentDefaultModel')?.currentSelection() ?? {}
     return provider && model ? { provider, model, reasoningEffort } : undefined
