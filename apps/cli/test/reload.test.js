@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { writeFiles } from '@dshkit/testkit'
 import { expect, test } from 'vitest'
 import { bundleDir, echo, insert, PATCH, until, withPatch } from './fixtures.js'
@@ -56,6 +58,18 @@ test('a --patch file and a plugin in the workspace are not read again', async ()
   const { after, write, cwd } = await running(rows(1), files, '--patch', 'extra.yml')
   writeFiles(cwd, { 'extra.yml': '- { id: two, disabled: true }' })
   write({ 'profiles/headless/b.mjs': echo('changed') })
+
+  expect(await after(() => write({ [PATCH]: rows(2) }), 'reloaded')).toBe('bye a\na 2\ndsh: reloaded the profile\n')
+})
+
+test('a running preset keeps a row whose package has been removed', async () => {
+  const withPreset = {
+    ...files,
+    'node_modules/gone/a.mjs': echo('gone'),
+    '../../.agent-presets/p/agent.cordis.yml': 'extends: minimal\nplugins: [{ name: gone/a.mjs }]',
+  }
+  const { after, write, home } = await running(rows(1), withPreset, '--preset', 'p')
+  rmSync(join(home, 'profiles/headless/node_modules/gone'), { recursive: true })
 
   expect(await after(() => write({ [PATCH]: rows(2) }), 'reloaded')).toBe('bye a\na 2\ndsh: reloaded the profile\n')
 })

@@ -5,7 +5,7 @@ import { recoverProfile } from '../plugins/snapshot.ts'
 import { say, sayProblems } from '../terminal.ts'
 import type { ProfileLauncher } from './launcher.ts'
 import { precheck } from './precheck.ts'
-import { forgetCode, staleRows } from './stale-code.ts'
+import { forgetCode, isInstalled, staleRows } from './stale-code.ts'
 
 const RETRY_MS = 1000
 
@@ -92,7 +92,8 @@ export async function reload(launcher: ProfileLauncher, edited: string[]): Promi
     return refuse(faults)
   }
   for (const rows of host.nested) {
-    const stale = new Set(staleRows(rows, folders))
+    // A preset whose bundle was removed serves its sessions to their end, on the code that is loaded.
+    const stale = new Set(staleRows(rows, folders).filter((id) => isInstalled(rows, id)))
     forgetCode(rows, stale, folders, host.generations)
     if (stale.size) sayProblems(await host.apply(rows.composition, stale, rows))
   }

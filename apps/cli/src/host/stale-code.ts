@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join, sep } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { resolvePlugin } from './import-plugin.ts'
 import { type RowTree, stampOf } from './row-tree.ts'
 
 let lastGeneration = 0
@@ -19,6 +20,16 @@ export function staleRows(rows: RowTree, folders: string[]): string[] {
   return [...rows.imports]
     .filter(([, record]) => 'error' in record || (record.url && isStale(record.url, record.stamp)))
     .map(([id]) => id)
+}
+
+/** Whether a row's module could still be found. */
+export function isInstalled({ rows, profile }: RowTree, id: string): boolean {
+  const found = rows.find(({ row }) => row.id === id)
+  try {
+    return Boolean(found && resolvePlugin(found.row.name, found.edits[0].layer.file, profile))
+  } catch {
+    return false
+  }
 }
 
 /** Makes the next import of these rows read their files afresh. */

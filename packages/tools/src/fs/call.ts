@@ -1,6 +1,7 @@
 import { type FileSystem, type FsEdit, FsError, type FsInfo, type FsTarget, type FsWriteIntent } from '@dshkit/core/fs'
 import { expandPath } from '@dshkit/core/home'
 import { policyForCall, type SandboxPolicy } from '@dshkit/core/sandbox'
+import { scoped } from '@dshkit/core/scope'
 import type { ToolExecution } from '@dshkit/core/tools'
 import type { Context } from 'cordis'
 import { readLines, type Window } from './lines.ts'
@@ -54,7 +55,7 @@ export class FileCall {
   /** What is there, if anything. Finding nothing counts as having looked. */
   async find(): Promise<FsInfo | undefined> {
     const info = await this.fs.stat(this.target, this.exec.signal, this.policy)
-    if (!info) this.ctx.emit('fs/observed', this.target, { kind: 'absent' }, this.exec)
+    if (!info) this.ctx.emit(scoped(this.exec.agent), 'fs/observed', this.target, { kind: 'absent' }, this.exec)
     return info
   }
 
@@ -66,7 +67,7 @@ export class FileCall {
 
   /** Records that the model has seen this version. */
   observed({ version }: { version: string }): void {
-    this.ctx.emit('fs/observed', this.target, { kind: 'present', version }, this.exec)
+    this.ctx.emit(scoped(this.exec.agent), 'fs/observed', this.target, { kind: 'present', version }, this.exec)
   }
 
   list(folder: FsTarget) {
@@ -88,12 +89,12 @@ export class FileCall {
 
   writeIntent() {
     this.assertWritable()
-    return this.ctx.waterfall('fs/write-intent', this.target, this.exec, async () => undefined)
+    return this.ctx.waterfall(scoped(this.exec.agent), 'fs/write-intent', this.target, this.exec, async () => undefined)
   }
 
   editIntent() {
     this.assertWritable()
-    return this.ctx.waterfall('fs/edit-intent', this.target, this.exec, async () => undefined)
+    return this.ctx.waterfall(scoped(this.exec.agent), 'fs/edit-intent', this.target, this.exec, async () => undefined)
   }
 
   async write(text: string, intent: FsWriteIntent | undefined) {
