@@ -19,6 +19,9 @@ export interface ImageLimits {
   maxImageDimension: number
   maxImagesPerMessage: number
   maxMessageImageBytes: number
+  /** What is stored is scaled down to these two. */
+  normalizedImageMaxDimension: number
+  normalizedImageMaxBytes: number
   mediaTypes: string[]
 }
 

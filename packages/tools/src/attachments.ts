@@ -10,29 +10,32 @@ export const Config = z.object({
   dshHome: z.string().description('The home that holds `attachments/`.'),
   maxImageBytes: z
     .natural()
-    .default(10 * 2 ** 20)
+    .default(50 * 2 ** 20)
     .description('Size of one image.'),
   maxImagePixels: z.natural().default(64e6).description('Width times height of one image.'),
-  maxImageDimension: z.natural().default(8192).description('The longer side of one image, in pixels.'),
+  maxImageDimension: z.natural().default(32_768).description('The longer side of one image, in pixels.'),
   maxImagesPerMessage: z.natural().default(20).description('Images in one message.'),
   maxMessageImageBytes: z
     .natural()
     .default(100 * 2 ** 20)
     .description('Size of all the images in one message.'),
-  normalizedImageMaxDimension: z.natural().description('Lowers `maxImageDimension`: images are never scaled.'),
-  normalizedImageMaxBytes: z.natural().description('Lowers `maxImageBytes`: images are never scaled.'),
+  normalizedImageMaxDimension: z
+    .natural()
+    .min(1)
+    .default(2000)
+    .description('An image with a longer side is scaled down to this.'),
+  normalizedImageMaxBytes: z
+    .natural()
+    .min(1024)
+    .default(3.5 * 2 ** 20)
+    .description('A larger image is compressed or scaled down to this.'),
 })
 
 export function apply(ctx: Context, config: ReturnType<typeof Config>) {
-  const { dshHome, normalizedImageMaxBytes = Infinity, normalizedImageMaxDimension = Infinity, ...limits } = config
+  const { dshHome, ...limits } = config
   const root = join(resolveDshHome(dshHome), 'attachments/v1/objects')
   const store = () => import('./attachments/store.ts')
-  const imageLimits = {
-    ...limits,
-    maxImageBytes: Math.min(limits.maxImageBytes, normalizedImageMaxBytes),
-    maxImageDimension: Math.min(limits.maxImageDimension, normalizedImageMaxDimension),
-    mediaTypes: ['image/png', 'image/jpeg', 'image/webp', 'image/gif'],
-  }
+  const imageLimits = { ...limits, mediaTypes: ['image/png', 'image/jpeg', 'image/webp', 'image/gif'] }
   const attachments: Attachments = {
     imageLimits,
     validateImage: async (image) => void (await (await store()).admit(image, imageLimits)),

@@ -1,9 +1,11 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { createScope } from '@dshkit/core/scope'
 import { callTool, lacks, setUpDsh } from '@dshkit/testkit'
 import * as attachments from '@dshkit/tools/attachments'
 import * as present from '@dshkit/tools/present'
+import { PhotonImage } from '@silvia-odwyer/photon-node'
 import { describe, expect, test } from 'vitest'
 import { mountFiles } from './file-tools.js'
 
@@ -195,16 +197,38 @@ describe('images', () => {
       'end is missing',
     )
     const [small, wide] = [PNG, Buffer.from(PNG)].map((data) => ({ data, mediaType: 'image/png' }))
-    wide.data.writeUInt32BE(9000, 16)
-    await expect(ctx.attachments.saveImages([small, wide])).rejects.toThrow('is 9000x1')
+    wide.data.writeUInt32BE(40_000, 16)
+    await expect(ctx.attachments.saveImages([small, wide])).rejects.toThrow('is 40000x1')
     await expect(ctx.attachments.saveImages([small, small, small])).rejects.toThrow('may hold 2 images')
     expect(existsSync(join(home, 'attachments'))).toBe(false)
+  })
+
+  test('a large photo is turned upright and scaled down, and the model is told', async () => {
+    const { ctx, cwd, execute } = await mountImages({ normalizedImageMaxDimension: 32 })
+    const whiteLeft = Uint8Array.from({ length: 64 * 32 * 4 }, (_, at) => ((at >> 2) % 64 < 32 ? 255 : 0))
+    const jpeg = new PhotonImage(whiteLeft, 64, 32).get_bytes_jpeg(90)
+    const turnRight = Buffer.from('ffe100224578696600004d4d002a00000008000101120003000000010006000000000000', 'hex')
+    writeFileSync(join(cwd, 'photo.jpg'), Buffer.concat([jpeg.subarray(0, 2), turnRight, jpeg.subarray(2)]))
+    const [{ text }, { attachment }] = (await execute('read_image', { file_path: 'photo.jpg' })).content
+
+    expect(text).toMatch(/16x32 px.*\n\(Scaled down from 32x64 px/)
+    const pixels = PhotonImage.new_from_byteslice((await ctx.attachments.readImage(attachment)).data).get_raw_pixels()
+    expect([pixels[15 * 4] > 200, pixels[31 * 16 * 4] < 50]).toEqual([true, true])
   })
 
   test('a text-only model is told so', async () => {
     const { call } = await mountFiles({ 'a.png': PNG }, { plugins: [attachments] })
     expect(await call('read_image', { file_path: 'a.png' })).toContain('does not take images')
   })
+})
+
+test("a preset's listener does not judge the files of a session outside it", async () => {
+  const { ctx, call } = await mountFiles({})
+  for (const event of ['fs/write-intent', 'fs/edit-intent'])
+    createScope(ctx, {}).ctx.on(event, () => Promise.reject(new Error('no')))
+
+  expect(await call('write', { file_path: 'a', content: 'x' })).not.toContain('Error')
+  expect(await call('edit', { file_path: 'a', old_string: 'x', new_string: 'y' })).not.toContain('Error')
 })
 
 test('present logs regular files, and nothing if one of them is wrong', async () => {

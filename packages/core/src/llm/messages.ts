@@ -8,6 +8,8 @@ export interface ImageRef {
   width: number
   height: number
   name?: string
+  /** The size that it had before it was scaled down. */
+  originalDimensions?: { width: number; height: number }
 }
 
 export interface TextBlock {

@@ -1,10 +1,15 @@
 import { createHash, randomUUID } from 'node:crypto'
+import { once } from 'node:events'
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
 import { dirname, join, win32 } from 'node:path'
+import { Worker } from 'node:worker_threads'
 import { AttachmentError, type ImageLimits, type NewImage } from '@dshkit/core/attachments'
 import { errorCode } from '@dshkit/core/errors'
 import type { ImageRef } from '@dshkit/core/llm'
+import { createQueue } from '@dshkit/core/queue'
+import type { Scaled, ScaleJob } from './scale-image.child.ts'
 
+const inTurn = createQueue(1)
 const idOf = (data: Uint8Array) => `sha256:${createHash('sha256').update(data).digest('hex')}`
 
 /** Told from the first bytes, so that the parser only ever sees these four formats. */
@@ -37,8 +42,13 @@ async function measure(data: Uint8Array) {
   }
 }
 
-/** The reference that an image would get. It throws for one that is damaged or over a limit. */
-export async function admit({ data, mediaType, name: given }: NewImage, limits: ImageLimits): Promise<ImageRef> {
+interface Admitted {
+  ref: ImageRef
+  data: Uint8Array
+}
+
+/** An image as it would be stored. It throws for one that is damaged or over a limit. */
+export async function admit({ data, mediaType, name: given }: NewImage, limits: ImageLimits): Promise<Admitted> {
   const name = given && win32.basename(given)
   const refuse = (cause: string, code: string) => new AttachmentError(`${name ? `"${name}"` : 'the image'} ${cause}`, code)
   if (data.length > limits.maxImageBytes) {
@@ -48,29 +58,49 @@ export async function admit({ data, mediaType, name: given }: NewImage, limits: 
   const actual = Object.entries(SIGNATURES).find(([, signature]) => signature.test(start))?.[0]
   if (!actual) throw refuse('is not a PNG, JPEG, WebP or GIF image', 'INVALID_IMAGE')
   if (actual !== mediaType) throw refuse(`holds ${actual}, not ${mediaType}; correct its extension`, 'IMAGE_TYPE_MISMATCH')
-  const { width, height } = (await measure(data)) ?? {}
+  const { width, height, orientation = 1 } = (await measure(data)) ?? {}
   if (!width || !height) throw refuse('is damaged: its header gives no size', 'INVALID_IMAGE')
   if (isCutShort(data, actual)) throw refuse('is damaged: its end is missing', 'INVALID_IMAGE')
   if (Math.max(width, height) > limits.maxImageDimension || width * height > limits.maxImagePixels) {
     const limit = `${limits.maxImageDimension} pixels a side and ${limits.maxImagePixels} in all`
     throw refuse(`is ${width}x${height}, and the limit is ${limit}; scale it down`, 'IMAGE_TOO_MANY_PIXELS')
   }
-  return { attachmentId: idOf(data), mediaType, bytes: data.length, width, height, ...(name && { name }) }
+  const admitted = ({ data, ...image }: Scaled) => ({
+    data,
+    ref: { attachmentId: idOf(data), bytes: data.length, ...image, ...(name && { name }) },
+  })
+  const { normalizedImageMaxDimension: maxSide, normalizedImageMaxBytes: maxBytes } = limits
+  if (Math.max(width, height) <= maxSide && data.length <= maxBytes) return admitted({ data, mediaType, width, height })
+  const scaled = await scale({ data, mediaType, orientation, maxSide, maxBytes }).catch(() => {
+    throw refuse('has to be scaled down, and could not be decoded; save it again as a PNG or JPEG', 'INVALID_IMAGE')
+  })
+  return admitted(scaled)
+}
+
+/** One at a time and in a thread of its own: a photo takes seconds and hundreds of megabytes, which the thread's end gives back. */
+function scale(workerData: ScaleJob): Promise<Scaled> {
+  return inTurn(false, async () => {
+    const [scaled] = await once(new Worker(new URL('./scale-image.child.js', import.meta.url), { workerData }), 'message')
+    return scaled
+  })
 }
 
 /** Stores an image under its hash. It is on disk before a log can refer to it. */
-export async function saveImage(root: string, image: NewImage, limits: ImageLimits): Promise<ImageRef> {
-  const ref = await admit(image, limits)
+async function store(root: string, { ref, data }: Admitted): Promise<ImageRef> {
   const path = pathOf(root, ref.attachmentId)
   const draft = `${path}.${randomUUID()}.tmp`
   await mkdir(dirname(path), { recursive: true, mode: 0o700 })
   try {
-    await writeFile(draft, image.data, { mode: 0o600, flush: true })
+    await writeFile(draft, data, { mode: 0o600, flush: true })
     await rename(draft, path)
   } finally {
     await rm(draft, { force: true })
   }
   return ref
+}
+
+export async function saveImage(root: string, image: NewImage, limits: ImageLimits): Promise<ImageRef> {
+  return store(root, await admit(image, limits))
 }
 
 /** Stores the images of one message, after checking them all. */
@@ -85,8 +115,8 @@ export async function saveImages(root: string, images: NewImage[], limits: Image
       'IMAGES_TOO_LARGE',
     )
   }
-  for (const image of images) await admit(image, limits)
-  return Promise.all(images.map((image) => saveImage(root, image, limits)))
+  const admitted = await Promise.all(images.map((image) => admit(image, limits)))
+  return Promise.all(admitted.map((image) => store(root, image)))
 }
 
 /** The bytes of a stored image, checked against its hash. */

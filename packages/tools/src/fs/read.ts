@@ -99,16 +99,17 @@ export function readImageTool(ctx: Context) {
               width: integer,
               height: integer,
               name: { type: 'string' },
+              originalDimensions: { type: 'object', properties: { width: integer, height: integer } },
             },
           },
         },
       },
-      render: (_, { path, image }) => [
-        ...textContent(
-          envelope(path, 'image', `${image.mediaType} image, ${image.width}x${image.height} px, ${image.bytes} bytes`),
-        ),
-        { type: 'image', attachment: image },
-      ],
+      render(_, { path, image }) {
+        const { mediaType, width, height, bytes, originalDimensions: from } = image
+        const scaled = from ? `\n(Scaled down from ${from.width}x${from.height} px. Crop the file to see finer detail.)` : ''
+        const text = envelope(path, 'image', `${mediaType} image, ${width}x${height} px, ${bytes} bytes${scaled}`)
+        return [...textContent(text), { type: 'image', attachment: image }]
+      },
     },
     isConcurrencySafe: () => true,
     presentCall: ({ file_path }) => ({ card: 'generic', kind: 'read', title: `View ${file_path}` }),
