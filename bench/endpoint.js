@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
+import { Readable } from 'node:stream'
 
 const frame = (delta, finish = null, usage) =>
   `data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason: finish }], usage })}\n\n`
@@ -12,7 +13,10 @@ export function call(id, name, args) {
   return Buffer.from(frame({ tool_calls }) + close('tool_calls'))
 }
 
-/** Answers an agent's requests with `replies`, made in advance and never parsing a body, so that it adds nothing to the timings. */
+/**
+ * Answers an agent's requests with `replies`, made in advance and never parsing a body, so that it adds nothing to the timings.
+ * A reply is a buffer, or an async iterable that sets its own pace.
+ */
 export async function startEndpoint(replies) {
   const requests = []
   const server = createServer(async (request, response) => {
@@ -24,7 +28,8 @@ export async function startEndpoint(replies) {
     if (!body.includes('"tools":[{')) return response.end(say(['A title']))
     const reply = replies[requests.length] ?? say(['done'])
     requests.push({ receivedAt, bytes: body.length, repliedAt: performance.now() })
-    response.end(reply)
+    if (Buffer.isBuffer(reply)) response.end(reply)
+    else Readable.from(reply).pipe(response)
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   return { url: `http://127.0.0.1:${server.address().port}`, requests, close: () => server.close().closeAllConnections() }

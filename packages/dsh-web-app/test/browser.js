@@ -1,7 +1,6 @@
-import { findProgram, lacks } from '@dshkit/testkit'
-import { chromium } from 'playwright-core'
+import { lacks } from '@dshkit/testkit'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
-import { QUIET } from './chromium-flags.js'
+import { launchChromium } from './chromium.js'
 import { startWeb } from './web.js'
 
 let browser
@@ -11,7 +10,7 @@ export const pageTest = test.skipIf(lacks('chromium'))
 
 /** A tab in a browser profile of its own. An error in the page, a breach of its CSP or a request elsewhere fails the test. */
 export async function newPage(options) {
-  browser ??= chromium.launch({ executablePath: findProgram('chromium'), args: QUIET })
+  browser ??= launchChromium()
   const context = await (await browser).newContext({ locale: 'en-US', viewport: { width: 1280, height: 1400 }, ...options })
   const faults = []
   context.setDefaultTimeout(30_000)
