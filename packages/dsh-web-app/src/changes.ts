@@ -22,7 +22,6 @@ export interface WorkspaceChange {
   turn: number
   /** The session's own call that made it, as against a subagent's call or a revert. */
   callId?: string
-
   files: FileChange[]
   /** Paths that changed but could not be recorded. */
   missed?: string[]
@@ -41,7 +40,8 @@ declare module '@dshkit/core/session' {
 export const name = 'turn-changes'
 export const inject = ['sessions']
 export const Config = z.object({
-  maxFiles: z.natural().default(30_000).description("Past this many files, only the file tools' edits are recorded."),
+  maxFiles: z.natural().default(150_000).description("Past this many files, only the file tools' edits are recorded."),
+  maxBytes: z.natural().default(2_000_000_000).description('The same for their size together. A copy of them is kept on disk.'),
 })
 
 /** Tools that change no file themselves. A child's calls are recorded one by one. */
@@ -53,9 +53,9 @@ const HARMLESS = new Set(
 )
 
 /** Records what each tool call does to the workspace. What the user changes between calls is never taken for the agent's work. */
-export function apply(ctx: Context, { maxFiles }: ReturnType<typeof Config>) {
+export function apply(ctx: Context, limits: ReturnType<typeof Config>) {
   let loaded: Promise<Recorder> | undefined
-  const recorder = () => (loaded ??= import('./changes/recorder.ts').then(({ Recorder }) => new Recorder(ctx, maxFiles)))
+  const recorder = () => (loaded ??= import('./changes/recorder.ts').then(({ Recorder }) => new Recorder(ctx, limits)))
   // The first copy of a workspace is made while the model thinks.
   ctx.on('agent/status', async ({ agent, status }) => {
     if (status === 'running') await (await recorder()).prepare(agent)

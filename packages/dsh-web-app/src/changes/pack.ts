@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { closeSync, mkdirSync, openSync, readSync, unlinkSync, writeSync } from 'node:fs'
+import { closeSync, mkdirSync, openSync, readSync, statfsSync, unlinkSync, writeSync } from 'node:fs'
 import { join } from 'node:path'
 import { hashOf, storeRoot } from './store.ts'
 
@@ -11,6 +11,13 @@ export class Pack {
   bytes = 0
   #fd: number | undefined
   #places = new Map<string, [offset: number, length: number]>()
+
+  /** Copies must never be what fills the disk that the session's log is on. */
+  hasRoomFor(bytes: number): boolean {
+    mkdirSync(storeRoot(), { recursive: true, mode: 0o700 })
+    const { bavail, bsize } = statfsSync(storeRoot())
+    return bytes <= (bavail * bsize) / 2
+  }
 
   put(content: Buffer): string {
     const hash = hashOf(content)
@@ -41,7 +48,6 @@ export class Pack {
 function openNameless(): number {
   // The temp folder may be memory.
   const path = join(storeRoot(), randomUUID())
-  mkdirSync(storeRoot(), { recursive: true, mode: 0o700 })
   const fd = openSync(path, 'wx+', 0o600)
   unlinkSync(path)
   return fd

@@ -8,7 +8,7 @@ import { canonicalPath } from '@dshkit/core/sandbox'
 import type { Session } from '@dshkit/core/session'
 import type { ToolExecution } from '@dshkit/core/tools'
 import type { Context } from 'cordis'
-import { Snapshots } from './snapshots.ts'
+import { type Limits, Snapshots } from './snapshots.ts'
 import { Store } from './store.ts'
 import { type Call, Tracker } from './tracker.ts'
 
@@ -34,21 +34,22 @@ type Follow = (edge: 'start' | 'stop') => Promise<void>
 /** Follows each call that can change a workspace, and logs what it changed in the top-level session. */
 export class Recorder {
   #ctx: Context
-  #maxFiles: number
+  #limits: Limits
   #trackers = new Map<string, Tracker>()
   #prepared = new WeakSet<Tracker>()
   #followed = new Map<Follow, Agent>()
 
-  constructor(ctx: Context, maxFiles: number) {
+  constructor(ctx: Context, limits: Limits) {
     this.#ctx = ctx
-    this.#maxFiles = maxFiles
+    this.#limits = limits
   }
 
   async prepare({ session }: Agent): Promise<void> {
     const tracker = session.header.cwd && this.#trackerOf(session.header.cwd)
     if (!tracker || this.#prepared.has(tracker)) return
     this.#prepared.add(tracker)
-    await tracker.snapshots.scan()
+    // The first call looks again, and reports what goes wrong.
+    await tracker.snapshots.scan().catch(() => {})
   }
 
   async record<T>(exec: ToolExecution, agent: Agent, run: () => Promise<T>): Promise<T> {
@@ -110,7 +111,7 @@ export class Recorder {
 
   #trackerOf(cwd: string): Tracker {
     const root = canonicalPath(cwd)
-    const tracker = this.#trackers.get(root) ?? new Tracker(new Snapshots(root, privatePaths(this.#ctx, root), this.#maxFiles))
+    const tracker = this.#trackers.get(root) ?? new Tracker(new Snapshots(root, privatePaths(this.#ctx, root), this.#limits))
     this.#trackers.set(root, tracker)
     return tracker
   }

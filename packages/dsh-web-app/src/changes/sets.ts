@@ -38,7 +38,6 @@ export function stepsByPath(changes: WorkspaceChange[]): Map<string, Step[]> {
         steps[steps.length - 1] = {
           ...last,
           after: file.after,
-
           joined: true,
           inferred: last.inferred || file.inferred,
         }

@@ -1,4 +1,4 @@
-import { lstatSync } from 'node:fs'
+import { lstatSync, type Stats } from 'node:fs'
 import { join, sep } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { isWithin } from '@dshkit/core/sandbox'
@@ -6,37 +6,49 @@ import { listFiles } from './list-files.ts'
 import { Pack } from './pack.ts'
 import { MAX_FILE_BYTES, readPlain } from './store.ts'
 
-const MAX_TOTAL_BYTES = 512 * 1024 * 1024
 /** Files are read synchronously, which costs a fraction of the thread pool's time, in slices this long. */
 const SLICE_MS = 8
 /** A file written again within one tick of a coarse clock would keep its stamp. */
 const SETTLE_MS = 2000
 
+type Stamp = Partial<Pick<Stats, 'ino' | 'size' | 'mtimeMs' | 'ctimeMs'>>
+
+export const hasSameStamp = (a: Stamp, b: Stamp) =>
+  a.ctimeMs === b.ctimeMs && a.mtimeMs === b.mtimeMs && a.size === b.size && a.ino === b.ino
+
 /** A file as it was: `hash` is missing where there was something that cannot be recorded. */
-export interface Entry {
+export interface Entry extends Stamp {
   hash?: string
   mode?: number
-  stamp?: string
   /** Whether the same stamp later on means the same content. */
   settled?: boolean
 }
 
 export type Snapshot = Map<string, Entry>
 
+export interface Limits {
+  maxFiles: number
+  maxBytes: number
+}
+
+/** A snapshot in the making: the content of its `stale` files has yet to be read. */
+const newSurvey = () => ({ files: new Map() as Snapshot, bytes: 0, stale: [] as string[], staleBytes: 0 })
+type Survey = ReturnType<typeof newSurvey>
+
 /** Copies of one workspace's files, kept outside it. A file is read again only when its metadata changes. */
 export class Snapshots {
   readonly root: string
   readonly pack = new Pack()
   #excluded: string[]
-  #maxFiles: number
+  #limits: Limits
   #latest: Snapshot = new Map()
   #scans: Promise<unknown> = Promise.resolve()
   #tooLarge = false
 
-  constructor(root: string, excluded: string[], maxFiles: number) {
+  constructor(root: string, excluded: string[], limits: Limits) {
     this.root = root
     this.#excluded = excluded.filter((path) => isWithin(root, path) || isWithin(path, root))
-    this.#maxFiles = maxFiles
+    this.#limits = limits
   }
 
   /** Whether a path may be recorded. The harness's own files hold keys. */
@@ -44,39 +56,26 @@ export class Snapshots {
     return isWithin(this.root, absolute) && !this.#excluded.some((path) => isWithin(path, absolute))
   }
 
-  /** The given files, by their paths in the workspace. Gives nothing if together they are too large. */
-  async take(paths: Iterable<string>): Promise<Snapshot | undefined> {
-    const snapshot: Snapshot = new Map()
-    const stale: [path: string, marks: Entry][] = []
-    let bytes = 0
-    await inSlices(paths, (path) => {
-      const stats = lstatOrNothing(this.root + sep + path)
-      if (!stats || stats.isDirectory()) return
-      if (stats.size <= MAX_FILE_BYTES) bytes += stats.size
-      const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`
-      const known = this.#latest.get(path)
-      if (known?.settled && known.stamp === stamp) snapshot.set(path, known)
-      else stale.push([path, { stamp, settled: Date.now() - stats.ctimeMs > SETTLE_MS }])
-    })
-    if (bytes > MAX_TOTAL_BYTES) return undefined
-    await inSlices(stale, ([path, marks]) => {
-      const file = readPlain(join(this.root, path))
-      if (file) snapshot.set(path, file === 'other' ? marks : { hash: this.pack.put(file.content), mode: file.mode, ...marks })
-    })
-    return snapshot
+  /** One file, by its path in the workspace. */
+  async take(path: string): Promise<Snapshot | undefined> {
+    const survey = newSurvey()
+    this.#note(survey, path)
+    return this.#copy(survey)
   }
 
   /** Every file that is not ignored, and those in `also`. Gives nothing for a workspace that is too large to follow. */
   scan(also: Iterable<string> = []): Promise<Snapshot | undefined> {
     const run = async () => {
       if (this.#tooLarge) return undefined
-      const { paths, complete } = await listFiles(this.root, this.#maxFiles)
-      const wanted = new Set(this.#excluded.length ? paths.filter((path) => this.covers(join(this.root, path))) : paths)
-      for (const path of also) wanted.add(path)
-      const snapshot = complete ? await this.take(wanted) : undefined
+      const survey = newSurvey()
+      const note = (path: string) => this.#note(survey, path)
+      const complete = await listFiles(this.root, this.#limits.maxFiles, (paths) =>
+        inSlices(paths, (path) => this.#isExcluded(path) || note(path)),
+      )
+      if (complete) await inSlices(also, (path) => survey.files.has(path) || note(path))
+      const snapshot = complete && survey.bytes <= this.#limits.maxBytes ? await this.#copy(survey) : undefined
       // One that only the call has made too large, as a build may, is tried again.
       this.#tooLarge = !snapshot && !this.#latest.size
-
       this.#latest = snapshot ?? this.#latest
       return snapshot
     }
@@ -85,15 +84,43 @@ export class Snapshots {
     return scan
   }
 
-  /** Starts afresh once old versions have piled up. Call it only while nobody holds a snapshot. */
-  trim(): void {
-    if (this.pack.bytes < 2 * MAX_TOTAL_BYTES) return
+  /** Starts afresh once old versions have piled up. Call it only while no call is being followed. */
+  async trim(): Promise<void> {
+    await this.#scans.catch(() => {})
+    if (this.pack.bytes < 1.5 * this.#limits.maxBytes) return
     this.pack.clear()
     this.#latest = new Map()
   }
+
+  #isExcluded(path: string): boolean {
+    return this.#excluded.length > 0 && !this.covers(this.root + sep + path)
+  }
+
+  #note(survey: Survey, path: string): void {
+    const stats = lstatOrNothing(this.root + sep + path)
+    if (!stats || stats.isDirectory()) return
+    const { ino, size, mtimeMs, ctimeMs } = stats
+    const known = this.#latest.get(path)
+    const bytes = size <= MAX_FILE_BYTES ? size : 0
+    survey.bytes += bytes
+    if (known?.settled && hasSameStamp(known, stats)) return void survey.files.set(path, known)
+    survey.files.set(path, { ino, size, mtimeMs, ctimeMs, settled: Date.now() - ctimeMs > SETTLE_MS })
+    survey.stale.push(path)
+    survey.staleBytes += bytes
+  }
+
+  async #copy({ files, stale, staleBytes }: Survey): Promise<Snapshot | undefined> {
+    if (!this.pack.hasRoomFor(staleBytes)) return undefined
+    await inSlices(stale, (path) => {
+      const file = readPlain(join(this.root, path))
+      if (!file) files.delete(path)
+      else if (file !== 'other') Object.assign(files.get(path) as Entry, { hash: this.pack.put(file.content), mode: file.mode })
+    })
+    return files
+  }
 }
 
-async function inSlices<T>(items: Iterable<T>, visit: (item: T) => void): Promise<void> {
+async function inSlices<T>(items: Iterable<T>, visit: (item: T) => unknown): Promise<void> {
   let pause = performance.now() + SLICE_MS
   for (const item of items) {
     if (performance.now() > pause) pause = await setImmediate().then(() => performance.now() + SLICE_MS)

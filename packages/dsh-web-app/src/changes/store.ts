@@ -1,6 +1,6 @@
-import { createHash, randomUUID } from 'node:crypto'
-import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs'
-import { access, copyFile, link, mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises'
+import { hash, randomUUID } from 'node:crypto'
+import { closeSync, constants, existsSync, fstatSync, openSync, readFileSync } from 'node:fs'
+import { copyFile, link, mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { errorCode } from '@dshkit/core/errors'
 import { dshHomePath } from '@dshkit/core/home'
@@ -8,7 +8,7 @@ import { canonicalPath } from '@dshkit/core/sandbox'
 
 export const MAX_FILE_BYTES = 2 * 1024 * 1024
 
-export const hashOf = (content: Buffer | string) => createHash('sha256').update(content).digest('hex').slice(0, 32)
+export const hashOf = (content: Buffer | string) => hash('sha256', content).slice(0, 32)
 
 export const storeRoot = () => dshHomePath('storages', 'changes')
 
@@ -20,17 +20,16 @@ export class Store {
     this.dir = join(storeRoot(), hashOf(sessionId))
   }
 
-  /** `durable` waits for the disk, for content that is about to be overwritten. */
+  /** `durable` is for content that is about to be overwritten: it waits for the disk, and trusts no earlier copy. */
   async put(content: Buffer, durable = false): Promise<string> {
-    const hash = hashOf(content)
-    const path = join(this.dir, hash)
-    await access(path).catch(async () => {
-      const temp = `${path}.${randomUUID()}`
-      await mkdir(this.dir, { recursive: true, mode: 0o700 })
-      await writeFile(temp, content, { mode: 0o600, flush: durable })
-      await rename(temp, path)
-    })
-    return hash
+    const version = hashOf(content)
+    const path = join(this.dir, version)
+    if (!durable && existsSync(path)) return version
+    const temp = `${path}.${randomUUID()}`
+    await mkdir(this.dir, { recursive: true, mode: 0o700 })
+    await writeFile(temp, content, { mode: 0o600, flush: durable })
+    await rename(temp, path)
+    return version
   }
 
   /** Gives a branch its own hold on every version, so that it outlasts this session. */
@@ -44,9 +43,9 @@ export class Store {
   }
 
   /** Gives nothing for a version that is gone or damaged, so that it is never written over a real file. */
-  async get(hash: string): Promise<Buffer | undefined> {
-    const content = /^\w+$/.test(hash) ? await readFile(join(this.dir, hash)).catch(() => undefined) : undefined
-    return content && hashOf(content) === hash ? content : undefined
+  async get(version: string): Promise<Buffer | undefined> {
+    const content = /^\w+$/.test(version) ? await readFile(join(this.dir, version)).catch(() => undefined) : undefined
+    return content && hashOf(content) === version ? content : undefined
   }
 }
 

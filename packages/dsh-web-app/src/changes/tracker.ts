@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import type { FileChange, WorkspaceChange } from '../changes.ts'
 import { countChanges } from './diff.ts'
-import { isNewSince, type Snapshot, type Snapshots } from './snapshots.ts'
+import { hasSameStamp, isNewSince, type Snapshot, type Snapshots } from './snapshots.ts'
 import type { Store } from './store.ts'
 
 const MAX_FILES_PER_CALL = 2000
@@ -36,7 +36,7 @@ export class Tracker {
   /** What has changed so far belongs to a command that is running, or else to the user. */
   start(call: Call): Promise<void> {
     return this.#inTurn(async () => {
-      if (!this.#open.size) this.snapshots.trim()
+      if (!this.#open.size) await this.snapshots.trim()
       const command = [...this.#open].findLast(({ file }) => !file)
       await this.#look(command, call.file)
       this.#open.add(call)
@@ -58,7 +58,7 @@ export class Tracker {
     const [seen, seenAt, now] = [this.#seen, this.#seenAt, Date.now() - CLOCK_SLACK_MS]
     const before = file ? carry(file, seen, new Map()) : seen
     // A file that has merely become ignored is still there.
-    const after = await (file ? snapshots.take([file]) : snapshots.scan(owner && seen.keys()))
+    const after = await (file ? snapshots.take(file) : snapshots.scan(owner && seen.keys()))
     if (file) carry(file, after, seen)
     else {
       // What a file tool is in the middle of is left for it to find.
@@ -68,8 +68,9 @@ export class Tracker {
     }
     if (!owner) return
     if (!after || !(owner.file || seenAt)) return owner.log({ files: [], unwatched: true })
-    if (!owner.file) markUncovered(snapshots.root, before, after, seenAt as number)
-    const { files, missed } = await compare(snapshots, owner, before, after)
+    const paths = touchedPaths(before, after)
+    if (!owner.file) markUncovered(snapshots.root, paths, before, after, seenAt as number)
+    const { files, missed } = await compare(snapshots, owner, paths, before, after)
     if (files.length || missed.length) owner.log({ files, missed: missed.length ? missed.slice(0, MAX_MISSED) : undefined })
   }
 }
@@ -82,23 +83,32 @@ function carry(path: string, from: Snapshot | undefined, to: Snapshot): Snapshot
   return to
 }
 
+/** A file that nothing has touched keeps its entry from one snapshot to the next. */
+function touchedPaths(before: Snapshot, after: Snapshot): string[] {
+  const paths: string[] = []
+  for (const path of before.keys()) if (!after.has(path)) paths.push(path)
+  for (const [path, entry] of after) if (before.get(path) !== entry) paths.push(path)
+  return paths.sort()
+}
+
 /** A file that has merely stopped being ignored is the user's, which a revert must not delete as the call's creation. */
-function markUncovered(root: string, before: Snapshot, after: Snapshot, since: number): void {
-  const gone = new Set([...before].flatMap(([path, { hash }]) => (after.has(path) ? [] : [hash])))
-  for (const [path, entry] of after) {
-    if (before.has(path) || isNewSince(join(root, path), since, gone.has(entry.hash))) continue
+function markUncovered(root: string, paths: string[], before: Snapshot, after: Snapshot, since: number): void {
+  const gone = new Set(paths.flatMap((path) => (after.has(path) ? [] : [before.get(path)?.hash])))
+  for (const path of paths) {
+    const entry = after.get(path)
+    if (!entry || before.has(path) || isNewSince(join(root, path), since, gone.has(entry.hash))) continue
     // If the call did touch it, there is no earlier version to go back to.
     before.set(path, isNewSince(join(root, path), since, true) ? {} : entry)
   }
 }
 
 /** What differs between two snapshots, with both versions of each file put in the call's store. */
-async function compare({ pack }: Snapshots, { store, file }: Call, before: Snapshot, after: Snapshot) {
+async function compare({ pack }: Snapshots, { store, file }: Call, paths: string[], before: Snapshot, after: Snapshot) {
   const files: FileChange[] = []
   const missed: string[] = []
-  for (const path of new Set([...before.keys(), ...after.keys()])) {
+  for (const path of paths) {
     const [old, next] = [before.get(path), after.get(path)]
-    if (old && next && old.hash === next.hash && (old.hash || old.stamp === next.stamp)) continue
+    if (old && next && old.hash === next.hash && (old.hash || hasSameStamp(old, next))) continue
     const wanted = files.length < MAX_FILES_PER_CALL
     const [was, is] = [old, next].map((entry) => (wanted && entry?.hash ? pack.get(entry.hash) : undefined))
     // A file that grew past the limit is left out too: nothing could tell a later edit of it from the call's own.
@@ -108,5 +118,5 @@ async function compare({ pack }: Snapshots, { store, file }: Call, before: Snaps
       files.push({ path, ...versions, mode: old?.mode, inferred: file ? undefined : true, ...countChanges(was, is) })
     }
   }
-  return { files: files.sort((a, b) => (a.path < b.path ? -1 : 1)), missed }
+  return { files, missed }
 }

@@ -77,7 +77,6 @@ export const changeMethods = {
         await applyPlans(rootOf(session), plans, new Store(id), async (files) => {
           session.append('workspace/changed', {
             turn: session.last('turn/start')?.data.turn ?? 0,
-
             files,
             reverts: set,
           })

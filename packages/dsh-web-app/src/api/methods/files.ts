@@ -1,21 +1,18 @@
 import { mkdir, readdir, stat } from 'node:fs/promises'
-import { basename, dirname, join, resolve } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { errorCode, UserError } from '@dshkit/core/errors'
 import { canonicalPath, type SandboxMode } from '@dshkit/core/sandbox'
 import type { Session } from '@dshkit/core/session'
 import { decodeText } from '@dshkit/core/text'
-import { listFiles } from '../../changes/list-files.ts'
 import { expandHome } from '../../changes/recorder.ts'
 import { MAX_FILE_BYTES, readPlain } from '../../changes/store.ts'
 import { pickFolderOnDesktop } from '../../page/desktop.ts'
 import { existingFolder } from '../../workspace.ts'
 import type { App } from '../app.ts'
 import { maybe, method, text } from '../input.ts'
+import { matchingPaths } from '../mentions.ts'
 
 const MAX_FOLDERS = 2000
-const MAX_MENTIONABLE = 50_000
-const MAX_MENTIONS = 12
-const PATHS_LIFE_MS = 10_000
 
 /** The real path of one that the model typed, for a call that runs in `mode`. */
 export async function locate({ ctx }: App, session: Session, typed: string, mode?: SandboxMode): Promise<string> {
@@ -32,27 +29,6 @@ export function readForUser(app: App, session: Session, path: string): string | 
   const file = readPlain(path)
   if (file === 'other') throw new UserError(`${path} is not a readable file of at most ${MAX_FILE_BYTES / 1024 / 1024} MB`)
   return file && decodeText(file.content, path)
-}
-
-let recent: { cwd: string; time: number; paths: Promise<string[]> } | undefined
-
-/** A workspace's files and folders, kept for as long as someone is typing a name. */
-function pathsOf(cwd: string): Promise<string[]> {
-  const read = async () => {
-    const { paths } = await listFiles(await existingFolder(cwd), MAX_MENTIONABLE)
-    const all = new Set(paths)
-    for (const path of paths)
-      for (let end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1)) all.add(path.slice(0, end + 1))
-    return [...all]
-  }
-  if (recent?.cwd !== cwd || Date.now() - recent.time > PATHS_LIFE_MS) recent = { cwd, time: Date.now(), paths: read() }
-  return recent.paths
-}
-
-/** Lower is better: the start of the name, then anywhere in the name, then anywhere in the path. */
-function rank(path: string, query: string): number {
-  const place = basename(path).toLowerCase().indexOf(query)
-  return (place === 0 ? 0 : place > 0 ? 1000 : 2000) + path.length
 }
 
 /** Folders to choose from, files to mention, and files to look at. */
@@ -90,12 +66,10 @@ export const fileMethods = {
 
   'files.mention': method({ cwd: text, query: text, except: maybe(text) }, async (app, input) => {
     const query = input.query.toLowerCase()
-    const paths = (await pathsOf(input.cwd)).filter((path) => path.toLowerCase().includes(query))
-    const ranked = paths.map((path) => ({ path, rank: rank(path, query) })).sort((a, b) => a.rank - b.rank)
     const sessions = (await app.listing.all()).filter(
       ({ id, title }) => id !== input.except && title?.toLowerCase().includes(query),
     )
-    return { paths: ranked.slice(0, MAX_MENTIONS).map(({ path }) => path), sessions: sessions.slice(0, 4) }
+    return { paths: await matchingPaths(await existingFolder(input.cwd), query), sessions: sessions.slice(0, 4) }
   }),
 
   'files.read': method({ id: text, path: text }, async (app, input) => {
