@@ -1,3 +1,4 @@
+import { isContextWindowExceededError } from '@dshkit/core/llm'
 import { callTool, setUpDsh, sseFrame } from '@dshkit/testkit'
 import { describe, expect, test, vi } from 'vitest'
 import { broken, FAST_RETRY, homeWith, raw } from './helpers.js'
@@ -41,6 +42,10 @@ describe.each(['deepseek-official', 'gateway'])('%s', (provider) => {
       ['SERVER', raw('{"error":{"message":"upstream is down"}}', 'application/json')],
       ['SERVER', { status: 502, body: '<html><title>Bad Gateway</title></html>' }],
       ['RATE_LIMIT', refusal(429, 'slow down', { 'retry-after': '0.01' })],
+      [
+        'RATE_LIMIT',
+        { status: 429, body: '[{"error":{"message":"You exceeded your current quota","details":[{"retryDelay":"0.01s"}]}}]' },
+      ],
       ['EMPTY_RESPONSE', { reasoning: 'only thoughts' }],
       ['EMPTY_RESPONSE', { text: '\n' }],
     ]
@@ -134,4 +139,20 @@ describe.each(['deepseek-official', 'gateway'])('%s', (provider) => {
     expect(first.body.max_tokens).toBeGreaterThan(50_000)
     expect(second.body.max_tokens).toBe(5000)
   })
+})
+
+test('a prompt that is too long is recognised in the words of each known provider', () => {
+  const refusals = [
+    'The input token count (2000) exceeds the maximum number of tokens allowed (1000).',
+    "This model's maximum prompt length is 1000 but the request contains 2000 tokens.",
+    'Please reduce the length of the messages or completion.',
+    "The input (2000 tokens) is longer than the model's context length (1000 tokens).",
+    'invalid params, context window exceeds limit',
+    'Your request exceeded model token limit: 1000',
+    'Range of input length should be [1, 1000]',
+    'the request exceeds the available context size',
+  ]
+  const others = ['max_tokens must be at most 8192', 'Rate limit reached on tokens per minute']
+
+  expect([...refusals, ...others].filter(isContextWindowExceededError)).toEqual(refusals)
 })

@@ -9,14 +9,26 @@ test('half an answer is retried, however the failure after it is framed', async 
     'error: {"code":500,"message":"the slot died"}\n\n',
     '{"error":{"message":"the gateway died"}}\n\n',
     sseFrame({}, 'tool_calls'),
+    'data: {"code":"InternalError","message":"the worker died"}\n\n',
+    'data: {"choices":[{"delta":{},"error":{"message":"the upstream died"}}]}\n\n',
+    sseFrame({}, 'network_error'),
   ]
   const { headless } = await setUpDsh({
     script: failures.map((failure) => answer(`${sseFrame({ content: 'half' })}${failure}data: [DONE]\n\n`, 'text/event-stream')),
-    home: { 'settings.yaml': 'llm-deepseek: { retryPolicy: { mode: normal, backoff: { initialDelayMs: 1 } } }' },
+    home: { 'settings.yaml': 'llm-deepseek: { retryPolicy: { maxRetries: 9, backoff: { initialDelayMs: 1 } } }' },
   })
-  const stderr = expect.stringMatching(/engine died.*slot died.*gateway died.*announces a tool call/s)
+  const stderr = expect.stringMatching(
+    /engine died.*slot died.*gateway died.*announces a tool call.*worker died.*upstream died.*network_error/s,
+  )
 
   expect(await headless('hi')).toMatchObject({ code: 0, stdout: 'done\n', stderr })
+})
+
+test('a BOM, a ping and a finish reason in another dialect cost nothing', async () => {
+  const body = `\ufeff${sseFrame({ content: 'wh' })}event: ping\ndata: ping\n\n${sseFrame({ content: 'ole' }, 'STOP')}`
+  const { headless } = await setUpDsh({ script: [answer(body, 'text/event-stream')] })
+
+  expect(await headless('hi')).toMatchObject({ code: 0, stdout: 'whole\n', stderr: '' })
 })
 
 test('a page that starts with text is still said to be HTML', async () => {

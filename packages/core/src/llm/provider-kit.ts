@@ -8,11 +8,19 @@ export const EMPTY_RESPONSE_CODE = 'EMPTY_RESPONSE'
 export const INVALID_CREDENTIAL_CODE = 'INVALID_CREDENTIAL'
 export const QUOTA_EXCEEDED_CODE = 'QUOTA'
 
+/** No two providers word it alike, and few give a code. */
+const TOO_LONG = [
+  /max(imum)? (context|prompt) (length|window)/i,
+  /context.(length|window|size).(has been )?exceed/i,
+  /(exceeds?|exceeded|(longer|greater) than) (the )?(model('s)? |available )?(maximum )?(allowed )?(context|input length|token limit)/i,
+  /(input|prompt|request) is too (long|large)|prompt too long|too long for (the|this) model/i,
+  /(input|prompt) token count .{0,20}exceeds|prompt exceeds max length/i,
+  /range of input length|reduce the length of the messages/i,
+]
+
 /** Whether an endpoint's error text says that the request is too long for the model. */
 export function isContextWindowExceededError(detail: string): boolean {
-  return /maximum context (length|window)|context.(length|window|size).(has been )?exceeded|exceeds? (the )?(model's |available )?(maximum )?context|(input|prompt|request) is too (long|large)|too long for (the|this) model/i.test(
-    detail,
-  )
+  return TOO_LONG.some((wording) => wording.test(detail))
 }
 
 /** Whether an endpoint's error text says that the account has run out, which no retry mends. */

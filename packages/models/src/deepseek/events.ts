@@ -1,4 +1,3 @@
-import { StringDecoder } from 'node:string_decoder'
 import { isRecord } from '@dshkit/core/json'
 import { type Chunk, LlmError, type Usage } from '@dshkit/core/llm'
 import { createParser } from 'eventsource-parser'
@@ -25,23 +24,29 @@ interface Frame {
   choices?: {
     delta?: { content?: string | null; reasoning_content?: string | null; tool_calls?: WireCall[] | null }
     finish_reason?: string | null
+    error?: unknown
   }[]
 }
 
 /** The chunks of a streamed chat completion. */
 export async function* readCompletion(body: AsyncIterable<Buffer>): AsyncIterable<Chunk> {
   const reply = new Reply()
-  const decoder = new StringDecoder('utf8')
+  const decoder = new TextDecoder()
   const addFrame = frameReader(reply)
   let done = false
+  /** The latest event that was no part of a completion. If no finish reason follows, it is a failure in some gateway's own shape. */
+  let stray: unknown
   const parser = createParser({
     onEvent({ event, data }) {
       done ||= data.trim() === '[DONE]'
-      if (done || !data) return
+      if (done || !data || event === 'ping') return
       const frame = parseJson(data)
       if (event === 'error' || (isRecord(frame) && (frame.error || frame.object === 'error')))
         throw inBandFailure((frame as Frame)?.error ?? frame ?? data)
       if (!isFrame(frame)) throw new LlmError(`the stream holds a malformed event: ${excerpt(data)}`, 'MALFORMED_RESPONSE')
+      if (frame.choices?.[0]?.error) throw inBandFailure(frame.choices[0].error)
+      if (frame.choices?.length) stray = undefined
+      else if (!frame.choices && !frame.usage) stray = frame
       addFrame(frame)
     },
     // llama.cpp reports a failure in a field of its own, and some gateways as a bare line of JSON.
@@ -53,7 +58,7 @@ export async function* readCompletion(body: AsyncIterable<Buffer>): AsyncIterabl
   })
   try {
     for await (const bytes of body) {
-      parser.feed(decoder.write(bytes))
+      parser.feed(decoder.decode(bytes, { stream: true }))
       yield* reply.take()
       if (done) break
     }
@@ -63,6 +68,7 @@ export async function* readCompletion(body: AsyncIterable<Buffer>): AsyncIterabl
     // After the finish reason, a lost connection costs only the usage figures.
     if (!(reply.finishReason && error instanceof LlmError && ['TRANSPORT', 'TIMEOUT'].includes(error.code))) throw error
   }
+  if (stray && !reply.finishReason) throw inBandFailure(stray)
   if (!done && !reply.finishReason) throw new LlmError('the stream ended before the reply was complete', 'STREAM_CLOSED')
   yield* reply.end()
 }

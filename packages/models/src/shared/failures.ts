@@ -9,6 +9,7 @@ const BY_STATUS: Record<number, string> = {
   403: 'AUTH',
   408: 'TIMEOUT',
   413: 'INVALID_REQUEST',
+  422: 'INVALID_REQUEST',
   429: 'RATE_LIMIT',
 }
 
@@ -39,6 +40,7 @@ export function describeBody(body: string): string {
 
 function messageOf(value: unknown): string | undefined {
   if (typeof value === 'string') return value
+  if (Array.isArray(value)) return messageOf(value[0])
   return isRecord(value) ? messageOf(value.error ?? value.message ?? value.detail) : undefined
 }
 
@@ -49,11 +51,16 @@ function codeOf(status: number, body: string): string {
   return BY_STATUS[status] ?? (status >= 500 ? 'SERVER' : `HTTP_${status}`)
 }
 
+/** The wait that a response asks for. Google names it in the body, and OpenAI and Azure more exactly in a header of their own. */
+function askedWaitMs({ headers }: IncomingMessage, body: string): number {
+  const after = headers['retry-after'] ?? /"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1] ?? ''
+  return Number(headers['retry-after-ms']) || Number(after) * 1000 || Date.parse(after) - Date.now()
+}
+
 /** The failure for a response that is not a success. `hints` says what to do about a status. */
 export function statusFailure(response: IncomingMessage, body: string, from: string, hints: Record<number, string>): LlmError {
   const { statusCode: status = 0, headers } = response
-  const after = headers['retry-after'] ?? ''
-  const waitMs = Number.isNaN(Number(after)) ? Date.parse(after) - Date.now() : Number(after) * 1000
+  const waitMs = askedWaitMs(response, body)
   const requestId = headers['x-request-id'] ?? headers['x-deepseek-request-id'] ?? headers['request-id']
   const said = describeBody(body)
   const notes = [
@@ -63,7 +70,8 @@ export function statusFailure(response: IncomingMessage, body: string, from: str
     hints[status],
   ]
   const message = `${said && said !== '{}' ? said : response.statusMessage} (${notes.filter(Boolean).join('; ')})`
-  return new LlmError(message, codeOf(status, body), {
+  // Google words a limit per minute as a spent quota; the wait tells them apart.
+  return new LlmError(message, status === 429 && waitMs > 0 ? 'RATE_LIMIT' : codeOf(status, body), {
     status,
     ...(waitMs > 0 && { providerRetryAfterMs: Math.round(waitMs) }),
     ...(typeof requestId === 'string' && { requestId }),

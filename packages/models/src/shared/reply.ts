@@ -3,10 +3,14 @@ import type { Json } from '@dshkit/core/json'
 import { type Chunk, type ContentBlock, LlmError, type ToolCallBlock, type Usage } from '@dshkit/core/llm'
 import { parseJson } from './failures.ts'
 
+/** Finish reasons, in the words of chat completions and of the servers that pass their own through. */
+const WHOLE = ['stop', 'tool_calls', 'function_call', 'eos', 'eos_token', 'end_turn', 'stop_sequence', 'tool_use']
+const CUT_OFF = ['length', 'max_tokens', 'model_length', 'model_context_window_exceeded']
+const GIVEN_UP = ['insufficient_system_resource', 'abort', 'aborted', 'error', 'network_error']
+
 /** Turns a provider's deltas into chunks, and decides whether they add up to a whole reply. */
 export class Reply {
   usage: Usage | undefined
-  /** In the words of chat completions: `stop`, `tool_calls`, `length` or the name of a failure. */
   finishReason: string | undefined
   readonly blocks: ContentBlock[] = []
   #indexes = new Map<string, number>()
@@ -73,12 +77,10 @@ export class Reply {
   }
 
   #outcome(): 'stop' | 'tool-calls' | 'max-tokens' {
-    const reason = this.finishReason
-    if (reason === 'length') return 'max-tokens'
-    if (reason === 'insufficient_system_resource' || reason === 'aborted' || reason === 'error')
-      throw new LlmError(`the provider gave up on the reply (${reason})`, 'SERVER')
-    if (reason && !['stop', 'tool_calls', 'function_call', 'eos', 'end_turn'].includes(reason))
-      throw new LlmError(`the provider stopped the reply (${reason})`, reason.toUpperCase())
+    const reason = this.finishReason?.toLowerCase() ?? ''
+    if (CUT_OFF.includes(reason)) return 'max-tokens'
+    if (GIVEN_UP.includes(reason)) throw new LlmError(`the provider gave up on the reply (${reason})`, 'SERVER')
+    if (reason && !WHOLE.includes(reason)) throw new LlmError(`the provider stopped the reply (${reason})`, reason.toUpperCase())
     const calls = this.blocks.filter((block) => block.type === 'tool-call')
     if (calls.some(({ name }) => !name)) throw new LlmError('the reply has a tool call with no name', 'MALFORMED_RESPONSE')
     // With a finish reason, bad JSON is the model's own mistake, and the tool's error tells it so.
