@@ -13,6 +13,7 @@ const IMPORTS = {
   'dsh-attachment': 'AttachmentError AttachmentId',
   'dsh-compaction': `CompactionEngine CompactionId ManualCompactionError compactCheckpointSource toolPairingBalancedBefore
     toolPairingBalancedAfter`,
+  'dsh-commands/brand': 'CommandId',
   'dsh-credentials': 'credentialRef',
   'dsh-fs': 'FsError',
   'dsh-home-paths': 'resolveDshHome dshHomePath expandHomePath',
@@ -20,7 +21,7 @@ const IMPORTS = {
   'dsh-llm': `createUserMessage createAssistantMessage CallId MessageId ProviderRequestId ReasoningEffortId LlmAdapter LlmError
     BlockAssembler errorChain resolveRetryPolicy RetryPolicySchema attributionHeaders assertUsableApiKey contentHasImage
     isAgentLoopRequest isTokenDelta isContextWindowExceededError isQuotaExceededError CONTEXT_WINDOW_EXCEEDED_CODE
-    EMPTY_RESPONSE_CODE INVALID_CREDENTIAL_CODE QUOTA_EXCEEDED_CODE HarnessError`,
+    EMPTY_RESPONSE_CODE INVALID_CREDENTIAL_CODE QUOTA_EXCEEDED_CODE HarnessError OFFLOADED_IMAGE_TEXT`,
   'dsh-llm-deepseek': 'DeepSeekAdapter resolveAdapterOptions',
   'dsh-permission-presets': 'effectivePermissionPreset',
   'dsh-sandbox': 'ESCALATION_TARGETS validateEscalationArgs approveEscalation sandboxDenialMarker escalationHintMarker',
@@ -32,6 +33,7 @@ const IMPORTS = {
   'dsh-skill': 'BUNDLED_SKILL_RANK isSkillName renderSkillContent',
   'dsh-storage-domain': 'defineDomain domainTable',
   'dsh-subagent': 'SubagentError foldSubagentDescriptor snapshotSubagentDescriptor',
+  'dsh-subprocess': 'scrubbedParentEnv',
   'dsh-timeout': 'MAX_TIMER_DELAY_MS deadline idleWatchdog timeoutOf',
   'dsh-tools': 'defineTool assertObjectJsonSchema TOOL_RUNTIME_SCHEDULER RUN_CODE_NAME TOOL_ABORTED',
   'dsh-typert-protocol': 'TypertRemoteService Remote',
@@ -91,6 +93,31 @@ test('an adapter built on the shared helpers times out, is retried, and answers'
     code: 0,
     stdout: '2,k,dshkit\n',
     stderr: expect.stringContaining('silent for 5 ms'),
+  })
+})
+
+test("a plugin can read a session's usage and title, and which of its own secrets are set", async () => {
+  const source = `import z from '@deepseek-ai/schemastery'
+    export const inject = ['sessionProjections', 'settings']
+    export function apply(ctx) {
+      const secret = () => z.string().role('secret')
+      ctx.settings.register('mine', z.object({ key: secret(), hosts: z.dict(z.object({ token: secret() })) }), { base: { hosts: { a: { token: 't' } } } })
+      ctx.on('agent/turn-stopping', ({ agent }) => {
+        const { secrets } = ctx.settings.describe({ redactSecrets: true }).find(({ ns }) => ns === 'mine')
+        console.error(JSON.stringify({ secrets, ...ctx.sessionProjections.snapshot(agent.session).values }))
+      })
+    }`
+  const usage = { prompt_tokens: 9000, prompt_cache_hit_tokens: 8000, completion_tokens: 7 }
+  const dsh = await withPatch(insert('id: mine\nname: ./mine.mjs'), { 'mine.mjs': source }, { script: [{ text: 'ok', usage }] })
+
+  expect(JSON.parse((await dsh.headless('hi')).stderr)).toMatchObject({
+    secrets: [
+      { path: ['key'], set: false },
+      { path: ['hosts', 'a', 'token'], set: true },
+    ],
+    title: expect.any(String),
+    tokenUsage: { uncachedInputTokens: 1000, cacheReadTokens: 8000, outputTokens: 7 },
+    contextPressure: { projectedTokens: 9007, contextWindow: 1_000_000 },
   })
 })
 

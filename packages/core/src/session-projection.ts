@@ -20,6 +20,7 @@ export interface Projection<State = unknown> extends Partial<View<State>> {
 /** Values that plugins fold from the log, for their browser halves. Nothing is folded until somebody looks. */
 export interface SessionProjections {
   register<State>(projection: Projection<State>): Dispose
+  /** It also has `title`, `tokenUsage`, `contextPressure` and `contextBreakdown`, which `onChanged` does not follow. */
   snapshot(session: Session): { asOfSeq: number; values: Record<string, unknown> }
   /** The folded state itself. */
   stateOf(session: Session, key: string): unknown

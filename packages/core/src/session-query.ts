@@ -1,6 +1,6 @@
 import type { SessionSummary } from './persistence.ts'
 import type { SessionEvent, SessionHeader } from './session.ts'
-import type { SessionTitle } from './session-title.ts'
+import type { LoggedTitle } from './session-title.ts'
 
 export interface SessionSearch {
   /** Words that must all occur in one message or in the title, in any case. Quotes keep a phrase together. */
@@ -50,10 +50,26 @@ export interface FoundEvent extends Pick<SessionEvent, 'seq' | 'type' | 'time'> 
   text: string
 }
 
+export interface TitleSnapshot {
+  session: SessionHeader
+  title?: LoggedTitle
+}
+
 /** Full-text search over stored sessions. */
 export interface SessionQuery {
   /** One hit per session, latest activity first. */
   search(request: SessionSearch): Promise<SessionHit[]>
+  /** As `search` for one phrase, which is also looked for in tool calls and results. `nextCursor` asks for the next page. */
+  searchSessions(
+    request: {
+      query: string
+      sessionFilters?: readonly SessionFilter[]
+      eventFilters?: readonly EventFilter[]
+      limit?: number
+      cursor?: string
+    },
+    options?: { signal?: AbortSignal },
+  ): Promise<{ items: (ListedSession & { bestMatch: Omit<FoundEvent, 'text'> & { snippet: string } })[]; nextCursor?: string }>
   /** The live sessions and the stored ones, newest first. */
   listSessions(): Promise<ListedSession[]>
   filterSessions(filters: readonly SessionFilter[]): Promise<ListedSession[]>
@@ -62,14 +78,16 @@ export interface SessionQuery {
   /** The events that the model sees now. */
   readSurface(id: string): Promise<{ session: SessionHeader; capturedThroughSeq: number | null; events: SessionEvent[] }>
   readSession(id: string): Promise<{ session: SessionHeader; events: readonly SessionEvent[] }>
-  readTitle(id: string): Promise<SessionTitle | undefined>
+  readTitle(id: string): Promise<LoggedTitle | undefined>
+  readTitleSnapshot(id: string): Promise<TitleSnapshot>
+  readTitleSnapshots(ids: readonly string[]): Promise<({ sessionId: string } & PromiseSettledResult<TitleSnapshot>)[]>
   /** One event and its neighbours. */
   readEvent(request: {
     sessionId: string
     seq: number
     before?: number
     after?: number
-  }): Promise<{ target: SessionEvent; events: SessionEvent[] }>
+  }): Promise<{ session: SessionHeader; target: SessionEvent; events: SessionEvent[]; startSeq: number; endSeq: number }>
 }
 
 declare module 'cordis' {

@@ -7,11 +7,14 @@ export interface SessionTitle {
   source: { kind: 'fallback' | 'user' } | { kind: 'provider'; provider: string; model?: { provider: string; model: string } }
 }
 
+/** A title, with the place and time of its event. */
+export type LoggedTitle = SessionTitle & { eventSeq: number; updatedAt: number }
+
 /** Titles are `session/title` events, and the last one stands. The first prompt gives one at once. */
 export interface SessionTitles {
-  get(session: Session): SessionTitle | undefined
+  get(session: Session): LoggedTitle | undefined
   /** Sets the user's title, on a live session or a stored one. An empty title rejects with a `UserError`. */
-  rename(session: Session | string, title: string): Promise<void>
+  rename(session: Session | string, title: string): Promise<LoggedTitle>
   /** Offers a generated title. It never replaces the user's. */
   suggest(session: Session, title: SessionTitle): void
 }

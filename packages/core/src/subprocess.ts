@@ -1,6 +1,16 @@
 import type { Readable, Writable } from 'node:stream'
 import type { SandboxMode, SandboxPolicy } from './sandbox.ts'
 
+export const DSH_ENV_PREFIX = 'DSH_'
+/** `GIT_CONFIG_KEY_0` is the name of a setting, and git will not start with its count but without it. */
+export const SENSITIVE_ENV_PATTERN = /(?<!^GIT_CONFIG_)KEY|PASSWORD|SECRET|TOKEN/i
+
+/** dsh's environment without its own variables and those named like secrets. */
+export function scrubbedParentEnv(): NodeJS.ProcessEnv {
+  const isPrivate = (name: string) => SENSITIVE_ENV_PATTERN.test(name) || name.toUpperCase().startsWith(DSH_ENV_PREFIX)
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !isPrivate(name)))
+}
+
 /** Output that was kept. Past its limit it is the head and the tail, around a line that counts what was left out. */
 export interface CollectedOutput {
   text: string

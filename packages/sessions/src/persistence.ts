@@ -61,6 +61,10 @@ export class JsonlSessionPersistence extends Service implements SessionPersisten
     })
   }
 
+  get root(): string {
+    return this.config.root
+  }
+
   locate({ id, cwd }: SessionHeader) {
     const { root, compression } = this.config
     const name = compression === 'zstd' ? 'session.jsonl.zstd' : 'session.jsonl'

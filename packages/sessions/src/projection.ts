@@ -2,6 +2,8 @@ import { errorMessage } from '@dshkit/core/errors'
 import type { Dispose } from '@dshkit/core/scope'
 import { decodeStorageRecord, type Session, type SessionEvent } from '@dshkit/core/session'
 import type { Projection, SessionProjections } from '@dshkit/core/session-projection'
+import type {} from '@dshkit/core/session-title'
+import type { TokenMeter } from '@dshkit/core/token-meter'
 import { type Context, Service } from 'cordis'
 
 type Listener = Parameters<SessionProjections['onChanged']>[0]
@@ -54,6 +56,17 @@ class Fold {
   }
 }
 
+/** The values that plugins expect beside their own. The meter has them already, so nothing is folded twice. */
+function meteredValues(meter: TokenMeter, session: Session) {
+  const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = meter.usage(session).total
+  const { system, tools, messages, total, contextWindow } = meter.breakdown(session)
+  return {
+    tokenUsage: { uncachedInputTokens: inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens },
+    contextPressure: { pressureTokens: meter.measure(session).baseline.tokens, projectedTokens: total, contextWindow },
+    contextBreakdown: { systemTokens: system, toolsTokens: tools, messageTokens: messages },
+  }
+}
+
 /** The `sessionProjections` service. */
 export default class SessionProjectionRegistry extends Service implements SessionProjections {
   static provide = 'sessionProjections'
@@ -86,7 +99,9 @@ export default class SessionProjectionRegistry extends Service implements Sessio
   }
 
   snapshot(session: Session) {
-    const views = [...this.folds].map(([key, [fold]]) => [key, fold?.viewOf(session)])
+    const meter = this.ctx.get('tokenMeter')
+    const builtIn = { title: session.last('session/title')?.data.title, ...(meter && meteredValues(meter, session)) }
+    const views = [...Object.entries(builtIn), ...[...this.folds].map(([key, [fold]]) => [key, fold?.viewOf(session)])]
     return { asOfSeq: session.seq - 1, values: Object.fromEntries(views.filter(([, value]) => value !== undefined)) }
   }
 

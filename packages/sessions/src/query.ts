@@ -5,6 +5,7 @@ import type { SessionEvent } from '@dshkit/core/session'
 import type { SessionHit, SessionQuery } from '@dshkit/core/session-query'
 import type { Context } from 'cordis'
 import z from 'schemastery'
+import { foldSessionTitle } from './title.ts'
 
 export const name = 'session-query'
 export const provide = 'sessionQuery'
@@ -29,10 +30,14 @@ const MAX_QUERY_CHARS = 1000
 export function apply(ctx: Context, config: ReturnType<typeof Config>) {
   const { sessionPersistence: persistence } = ctx
 
-  const search: SessionQuery['search'] = async ({ query, cwd, limit = config.defaultLimit, subagents, signal }) => {
+  const matcherFor = async (query: string, phrase: boolean) => {
     if (config.openAt === 'never') throw new UserError('search is turned off by `openAt: never` on the row session-query-sqlite')
     if (query.length > MAX_QUERY_CHARS) throw new UserError(`a search is limited to ${MAX_QUERY_CHARS} characters`)
-    const matcher = new (await import('./query/match.ts')).Matcher(query)
+    return new (await import('./query/match.ts')).Matcher(query, { phrase })
+  }
+
+  const search: SessionQuery['search'] = async ({ query, cwd, limit = config.defaultLimit, subagents, signal }) => {
+    const matcher = await matcherFor(query, false)
     if (matcher.isEmpty) return []
     const hitsIn = async (session: SessionSummary): Promise<SessionHit[]> => {
       const found = (await persistence.texts(session)).filter(({ text }) => matcher.matches(text))
@@ -58,8 +63,9 @@ export function apply(ctx: Context, config: ReturnType<typeof Config>) {
     const session = await persistence.read(sessionId)
     const target = session.at(seq)
     if (!target) throw new UserError(`session ${sessionId} has no event ${seq}`)
-    const window = Array.from({ length: before + 1 + after }, (_, k) => session.at(seq - before + k))
-    return { target, events: window.filter((event): event is SessionEvent => event !== undefined) }
+    const [startSeq, endSeq] = [Math.max(seq - before, 0), Math.min(seq + after, session.seq - 1)]
+    const events = Array.from({ length: endSeq - startSeq + 1 }, (_, k) => session.at(startSeq + k) as SessionEvent)
+    return { session: session.header, target, events, startSeq, endSeq }
   }
 
   const listSessions: SessionQuery['listSessions'] = async () => {
@@ -69,22 +75,59 @@ export function apply(ctx: Context, config: ReturnType<typeof Config>) {
     return headers.map((header) => ({ header, live: live.has(header.id), persisted: stored.has(header.id) }))
   }
 
+  const filterSessions: SessionQuery['filterSessions'] = async (filters) => {
+    const { sessionPasses } = await import('./query/filters.ts')
+    return (await listSessions()).filter((listed) => filters.every((filter) => sessionPasses(listed, filter)))
+  }
+
+  const filterEvents: SessionQuery['filterEvents'] = async (id, filters) =>
+    (await import('./query/filters.ts')).findEvents(await persistence.read(id), filters)
+
+  const searchSessions: SessionQuery['searchSessions'] = async (request, { signal } = {}) => {
+    const { query, sessionFilters = [], eventFilters = [], limit = config.defaultLimit, cursor } = request
+    const matcher = await matcherFor(query, true)
+    const sessions = matcher.isEmpty ? [] : await filterSessions(sessionFilters)
+    const start = cursor ? sessions.findIndex(({ header }) => header.id === cursor) : 0
+    if (start < 0) throw new UserError('the cursor is not from this search, or its session is gone')
+    const items = []
+    for (const listed of sessions.slice(start)) {
+      await setImmediate()
+      signal?.throwIfAborted()
+      const { id } = listed.header
+      // A log that cannot be read is flagged in lists, and must not hide the others.
+      const found = (await filterEvents(id, eventFilters).catch(() => [])).find(({ text }) => matcher.matches(text))
+      if (!found) continue
+      if (items.length >= Math.min(limit, config.maxLimit)) return { items, nextCursor: id }
+      const { text, ...event } = found
+      items.push({ ...listed, bestMatch: { ...event, snippet: matcher.excerpt(text, config.snippetChars).snippet } })
+    }
+    return { items }
+  }
+
+  const readTitleSnapshot: SessionQuery['readTitleSnapshot'] = async (id) => {
+    const log = await persistence.read(id)
+    return { session: log.header, title: foldSessionTitle(log.ofType('session/title')) }
+  }
+
   ctx.provide('sessionQuery', {
     search,
     readEvent,
     listSessions,
-    async filterSessions(filters) {
-      const { sessionPasses } = await import('./query/filters.ts')
-      return (await listSessions()).filter((listed) => filters.every((filter) => sessionPasses(listed, filter)))
-    },
-    filterEvents: async (id, filters) => (await import('./query/filters.ts')).findEvents(await persistence.read(id), filters),
+    filterSessions,
+    filterEvents,
+    searchSessions,
     async readSurface(id) {
       const log = await persistence.read(id)
       const events = log.surface.nodes.flatMap((seq) => log.at(seq) ?? [])
       return { session: log.header, capturedThroughSeq: log.seq ? log.seq - 1 : null, events }
     },
     readSession: (id) => persistence.inspect(id).then(({ meta, events }) => ({ session: meta, events })),
-    readTitle: async (id) => (await persistence.read(id)).last('session/title')?.data,
+    readTitle: async (id) => (await readTitleSnapshot(id)).title,
+    readTitleSnapshot,
+    async readTitleSnapshots(ids) {
+      const results = await Promise.allSettled(ids.map(readTitleSnapshot))
+      return results.map((result, index) => ({ sessionId: ids[index] as string, ...result }))
+    },
   } satisfies SessionQuery)
   if (config.openAt === 'startup') persistence.summaries().catch((error) => ctx.logger.warn(error))
 }

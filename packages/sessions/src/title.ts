@@ -3,7 +3,7 @@ import { UserError } from '@dshkit/core/errors'
 import { textOf } from '@dshkit/core/llm'
 import type {} from '@dshkit/core/persistence'
 import type { Session, SessionEvent } from '@dshkit/core/session'
-import type { SessionTitle, SessionTitles } from '@dshkit/core/session-title'
+import type { LoggedTitle, SessionTitles } from '@dshkit/core/session-title'
 import type { Context } from 'cordis'
 import z from 'schemastery'
 
@@ -17,9 +17,12 @@ export const Config = z.object({
   maxTitleBytes: z.natural().min(4).default(80).description('The size limit of any title.'),
 })
 
+const loggedTitle = ({ data, seq, time }: SessionEvent<'session/title'>) => ({ ...data, eventSeq: seq, updatedAt: time })
+
 /** The title that stands after `events`. */
-export function foldSessionTitle(events: readonly SessionEvent[]): SessionTitle | undefined {
-  return events.findLast((event) => event.type === 'session/title')?.data
+export function foldSessionTitle(events: readonly SessionEvent[]): LoggedTitle | undefined {
+  const last = events.findLast((event) => event.type === 'session/title')
+  return last && loggedTitle(last)
 }
 
 /** One line of at most `maxBytes`, free of control characters and of the marks that reorder text. */
@@ -35,20 +38,24 @@ function tidy(text: string, maxBytes: number, maxWords?: number): string {
 
 export function apply(ctx: Context, { fallbackMaxWords, fallbackMaxBytes, maxTitleBytes }: ReturnType<typeof Config>) {
   const { sessions } = ctx
+  const saveTitle = async (id: string, text: string) => {
+    const title = tidy(text, maxTitleBytes)
+    if (!title) throw new UserError('a title cannot be empty')
+    let logged: LoggedTitle | undefined
+    const append = (session: Session) => {
+      logged = loggedTitle(session.append('session/title', { title, messageSeqs: [], source: { kind: 'user' } }))
+    }
+    const [persistence, live] = [ctx.get('sessionPersistence'), sessions.get(id)]
+    if (persistence) await persistence.amend(id, append)
+    else if (live) append(live)
+    if (!logged) throw new UserError(`session ${id} is not open`)
+    return logged
+  }
   const titles: SessionTitles = {
-    get: (session) => session.last('session/title')?.data,
-    async rename(target, text) {
-      const title = tidy(text, maxTitleBytes)
-      if (!title) throw new UserError('a title cannot be empty')
-      const append = (session: Session) =>
-        void session.append('session/title', { title, messageSeqs: [], source: { kind: 'user' } })
-      const id = typeof target === 'string' ? target : target.id
-      const persistence = ctx.get('sessionPersistence')
-      if (persistence) return persistence.amend(id, append)
-      const live = sessions.get(id)
-      if (!live) throw new UserError(`session ${id} is not open`)
-      append(live)
-    },
+    get: (session) => foldSessionTitle(session.ofType('session/title')),
+    // DeepSeek Harness gives a live session's title at once, so plugins read its fields without awaiting.
+    rename: (target, text) =>
+      typeof target === 'string' ? saveTitle(target, text) : Object.assign(saveTitle(target.id, text), titles.get(target)),
     suggest(session, suggestion) {
       const title = tidy(suggestion.title, maxTitleBytes)
       if (title && titles.get(session)?.source.kind !== 'user') session.append('session/title', { ...suggestion, title })

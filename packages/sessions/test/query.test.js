@@ -99,3 +99,23 @@ test('a plugin can filter sessions and their events', async () => {
   expect((await sessionQuery.readSurface(id)).events.map(({ seq }) => seq)).toEqual(session.surface.nodes)
   expect(await ctx.sessions.flush(agent.session)).toBe(true)
 })
+
+test('a plugin can page through the sessions that hold a phrase, and read their titles', async () => {
+  const { ctx, record } = await setUp()
+  const { sessionQuery } = ctx
+  const [one, two] = [await record(['the red fox']), await record(['a Red  Fox'])]
+  await record(['fox, red'])
+
+  const first = await sessionQuery.searchSessions({ query: 'red fox', limit: 1 })
+  const second = await sessionQuery.searchSessions({ query: 'red fox', cursor: first.nextCursor })
+
+  expect([...first.items, ...second.items].map(({ bestMatch }) => bestMatch.snippet).sort()).toEqual(['a Red Fox', 'the red fox'])
+  expect(second.nextCursor).toBeUndefined()
+  expect(await sessionQuery.searchSessions({ query: 'fox', sessionFilters: [{ kind: 'id', values: [two.id] }] })).toMatchObject({
+    items: [{ header: { id: two.id }, bestMatch: { type: 'user/message' } }],
+  })
+  expect(await sessionQuery.readTitleSnapshots([one.id, 'none'])).toMatchObject([
+    { sessionId: one.id, status: 'fulfilled', value: { title: { title: 'the red fox' } } },
+    { sessionId: 'none', status: 'rejected' },
+  ])
+})

@@ -28,7 +28,8 @@ test("the model's title is asked for once, after the user's request, and replace
 test("the user's title stands against a late one, and can be set on a stored session", async () => {
   const { ctx, store, agent, prompt, record } = await mountStore({ plugins: [title] })
   await prompt('go')
-  await ctx.sessionTitle.rename(agent.session, 'Mine')
+  const renamed = ctx.sessionTitle.rename(agent.session, 'Mine')
+  expect([renamed.title, (await renamed).eventSeq]).toEqual(['Mine', agent.session.seq - 1])
   ctx.sessionTitle.suggest(agent.session, { title: 'Late', messageSeqs: [], source: { kind: 'provider', provider: 'x' } })
   const { id } = await record(['stored'])
   await ctx.sessionTitle.rename(id, ' 新的\n标题 ')

@@ -38,9 +38,9 @@ function installHooks(profile: Profile): void {
   if (hooked) return
   hooked = true
   Reflect.set(globalThis, Symbol.for('dshkit.module'), hostModule)
-  const served = [...Object.keys(loaders).map((name) => [name, name] as const), ...peerNames()].filter(
-    ([, ours]) => ours in loaders,
-  )
+  // Those two subpaths hold a part of what the module itself exports.
+  const aliases = peerNames().flatMap(([peer, ours]) => ['', '/types', '/brand'].map((part) => [peer + part, ours] as const))
+  const served = [...Object.keys(loaders).map((name) => [name, name] as const), ...aliases].filter(([, ours]) => ours in loaders)
   // What `require.resolve` gives for a host module. No such file exists, but it can be required or imported.
   const pathOf = (ours: string) => join(__dirname, 'host', `${ours}.js`)
   const byPath = Object.keys(loaders).flatMap((ours) =>

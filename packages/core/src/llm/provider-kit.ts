@@ -8,6 +8,9 @@ export const EMPTY_RESPONSE_CODE = 'EMPTY_RESPONSE'
 export const INVALID_CREDENTIAL_CODE = 'INVALID_CREDENTIAL'
 export const QUOTA_EXCEEDED_CODE = 'QUOTA'
 
+/** Stands for an old image that an adapter leaves out. */
+export const OFFLOADED_IMAGE_TEXT = '[an image is not shown: the request has no room for it]'
+
 /** No two providers word it alike, and few give a code. */
 const TOO_LONG = [
   /max(imum)? (context|prompt) (length|window)/i,

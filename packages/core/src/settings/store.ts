@@ -131,7 +131,17 @@ export class Settings extends Service {
   describe({ redactSecrets = false } = {}) {
     return [...this.sections.values()].map(({ ns, schema, value, revision, base, user, applies = 'live' }) => {
       const shown = (section: unknown) => (redactSecrets ? withoutSecrets(schema, section) : section)
-      return { ns, schema: schema.toJSON(), value: shown(value), revision, base: shown(base), user: shown(user), applies }
+      const secrets = redactSecrets && { secrets: secretsIn(schema, value) }
+      return {
+        ns,
+        schema: schema.toJSON(),
+        value: shown(value),
+        revision,
+        base: shown(base),
+        user: shown(user),
+        applies,
+        ...secrets,
+      }
     })
   }
 
@@ -229,6 +239,17 @@ function resolve({ schema, base = {}, validate }: Registration, user: unknown): 
   const value = schema(structuredClone(deepMerge(base, user ?? undefined)))
   validate?.(value)
   return value
+}
+
+/** Where a section has secrets, and whether each is set. */
+function secretsIn(schema: z | undefined, value: unknown, path: string[] = []): { path: string[]; set: boolean }[] {
+  if (!schema) return []
+  if (schema.meta.role === 'secret') return [{ path, set: value !== undefined }]
+  if (schema.list) return schema.list.flatMap((part) => secretsIn(part, value, path))
+  const held = Object(value)
+  return Object.keys(schema.dict ?? (schema.inner ? held : {})).flatMap((key) =>
+    secretsIn(schema.dict?.[key] ?? schema.inner, held[key], [...path, key]),
+  )
 }
 
 function withoutSecrets(schema: z | undefined, value: unknown): unknown {
