@@ -1,4 +1,4 @@
-import { setUpDsh } from '@dshkit/testkit'
+import { callTool, setUpDsh } from '@dshkit/testkit'
 import { expect, test } from 'vitest'
 import { serve, startSession } from '../../../packages/dsh-web-app/test/web.js'
 
@@ -11,8 +11,9 @@ const EVENTS = [
   'session/flush',
 ]
 
-const withPlugin = (body) =>
+const withPlugin = (body, script) =>
   setUpDsh({
+    script,
     home: {
       'cordis.patch.yml': '- insert: [{ id: culprit, name: ./culprit.mjs }]',
       'culprit.mjs': `export const inject = ['systemPrompt']\nexport async function apply(ctx) { ${body} }`,
@@ -46,6 +47,25 @@ test('so does each turn of the web server', async () => {
 
   expect(session.rows.filter(({ kind }) => kind === 'text').map(({ text }) => text)).toEqual(['done', 'done'])
   expectNamed(web.output.stderr)
+})
+
+test('a listener that forgets to return is named and passed over, unless it guards a call', async () => {
+  const { headless, model } = await withPlugin(
+    `for (const name of ['system-prompt/assemble', 'agent/pre-step', 'agent/request', 'tools/post-execute']) ctx.on(name, () => {})`,
+    [callTool('glob', { pattern: '*' })],
+  )
+  const { code, stderr } = await headless('hi')
+
+  expect(code).toBe(0)
+  expect(new Set(stderr.match(/^dsh: [\w-]+/gm))).toEqual(new Set(['dsh: culprit']))
+  expect(stderr).toContain('tools/post-execute failed, and so does the call: it returned nothing')
+  expect(model.toolResults()).toEqual([expect.stringMatching(/^Error: /)])
+})
+
+test('a plugin that breaks a model call is named by its file', async () => {
+  const { headless } = await withPlugin("ctx.on('llm/stream', () => { throw new Error('boom') })")
+
+  expect(await headless('hi')).toMatchObject({ code: 1, stderr: expect.stringMatching(/boom \(.*culprit\.mjs/) })
 })
 
 test('an error with a code is meant, and stops the turn', async () => {

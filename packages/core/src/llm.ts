@@ -1,4 +1,5 @@
 import { type Context, Service } from 'cordis'
+import { isCodedError, UserError } from './errors.ts'
 import { type CallConfig, failureOf, type GenerateOptions, LlmAdapter, LlmError, type ModelInfo } from './llm/adapter.ts'
 import type { Chunk } from './llm/chunks.ts'
 import { type RetryPolicy, resolveRetryPolicy } from './llm/retry-policy.ts'
@@ -148,7 +149,9 @@ export default class Llm extends Service {
   stream(options: GenerateOptions): AsyncIterable<Chunk> {
     const call = () => finishOnFailure(() => this.adapterOf(options.provider).stream(options), options.signal)
     // Listeners see the adapter's failure as a chunk too, and may fail themselves.
-    return finishOnFailure(() => this.ctx.waterfall('llm/stream', options, call), options.signal)
+    // The log shows where an error was thrown, which names the plugin.
+    const report = (error: unknown) => isCodedError(error) || error instanceof UserError || this.ctx.logger.warn(error)
+    return finishOnFailure(() => this.ctx.waterfall('llm/stream', options, call), options.signal, report)
   }
 
   private adapterOf(provider: string): LlmAdapter {
@@ -175,10 +178,15 @@ function withDefaults(given: Pick<LlmAdapter, 'stream'>): LlmAdapter {
   return new Proxy({} as LlmAdapter, { get: (_, key) => pick(key) })
 }
 
-async function* finishOnFailure(open: () => AsyncIterable<Chunk>, signal: AbortSignal | undefined): AsyncIterable<Chunk> {
+async function* finishOnFailure(
+  open: () => AsyncIterable<Chunk>,
+  signal: AbortSignal | undefined,
+  report?: (error: unknown) => void,
+): AsyncIterable<Chunk> {
   try {
     yield* open()
   } catch (error) {
+    if (!signal?.aborted) report?.(error)
     const cancelled = { kind: 'aborted', failure: { message: 'the request was cancelled', code: 'ABORTED' } } as const
     yield { type: 'finish', reason: signal?.aborted ? cancelled : { kind: 'error', failure: failureOf(error) } }
   }

@@ -3,16 +3,19 @@ import { CodedError, errorMessage, UserError } from './errors.ts'
 import { listenersOf, type ScopeKey, scoped } from './scope.ts'
 
 /** Throws `error` on if it is meant to stop the turn. Any other is a fault of `plugin`, and is reported under its name. */
-export function excuse(plugin: Context, what: string, error: unknown, signal?: AbortSignal): void {
+export function excuse(plugin: Context, what: string, error: unknown, signal?: AbortSignal, effect = 'is left out'): void {
   if (signal?.aborted || error instanceof CodedError || error instanceof UserError) throw error
   // Seen from inside a service, `plugin.logger` would speak as that service.
-  plugin.fiber.ctx.logger.warn('%s failed, and is left out: %s', what, errorMessage(error))
+  plugin.fiber.ctx.logger.warn('%s failed, and %s: %s', what, effect, errorMessage(error))
 }
 
-/** As `ctx.waterfall` for one scope, but the others go on without a listener that fails. Never use it for a guard. */
+/**
+ * As `ctx.waterfall` for one scope, but a listener that fails is named, and the others go on without it. Where the listeners
+ * `guard` something, none may be passed over: the failure is thrown on.
+ */
 export function tolerantWaterfall<K extends keyof Events & string>(
   ctx: Context,
-  { scope, signal }: { scope?: ScopeKey; signal?: AbortSignal },
+  { scope, signal, guard }: { scope?: ScopeKey; signal?: AbortSignal; guard?: true },
   name: K,
   ...args: Parameters<Events[K]>
 ): ReturnType<Events[K]> {
@@ -24,11 +27,15 @@ export function tolerantWaterfall<K extends keyof Events & string>(
     let rest: Promise<unknown> | undefined
     const next = () => (rest ??= run(index + 1))
     try {
-      return await listener.callback.call(scoped(scope), ...args, next)
+      const result = await listener.callback.call(scoped(scope), ...args, next)
+      // Only there does nothing mean something: no retry.
+      if (result !== undefined || name === 'agent/request-error') return result
+      throw new Error(`it returned nothing; a ${name} listener with no answer of its own must return next()`)
     } catch (error) {
       // A failure further in is not this listener's.
       await rest
-      excuse(listener.ctx, `a listener for ${name}`, error, signal)
+      excuse(listener.ctx, `a listener for ${name}`, error, signal, guard && 'so does the call')
+      if (guard) throw error
       return next()
     }
   }

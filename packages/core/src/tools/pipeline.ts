@@ -4,6 +4,7 @@ import { errorCode, errorMessage } from '../errors.ts'
 import { type Json, snapshot } from '../json.ts'
 import { textContent, textOf, type UserMessage } from '../llm.ts'
 import { scoped } from '../scope.ts'
+import { tolerantWaterfall } from '../tolerant.ts'
 import { schemaViolations } from './schema.ts'
 import {
   TOOL_ABORTED,
@@ -47,9 +48,13 @@ const REFUSALS = {
   unavailable: 'there is nobody to ask',
 }
 
+const guarding = ({ agent, signal }: ToolExecution) => ({ scope: agent, signal, guard: true as const })
+
 async function authorize(ctx: Context, exec: ToolExecution, guards: ToolGuard[]): Promise<void> {
   const { agent, name, callId, signal } = exec
-  const decision = await ctx.waterfall(scoped(agent), 'tools/pre-execute', exec, async () => ({ kind: 'allow' as const }))
+  const decision = await tolerantWaterfall(ctx, guarding(exec), 'tools/pre-execute', exec, async () => ({
+    kind: 'allow' as const,
+  }))
   // A guard that misspells its refusal must not let the call through.
   if (!['allow', 'deny', 'ask'].includes(decision?.kind)) {
     throw new Error(`a tools/pre-execute listener returned ${JSON.stringify(decision)}; its kind must be allow, deny or ask`)
@@ -69,7 +74,7 @@ async function authorize(ctx: Context, exec: ToolExecution, guards: ToolGuard[])
 }
 
 async function review(ctx: Context, exec: ToolExecution, tool: ToolDefinition | Error, result: ToolResult): Promise<ToolResult> {
-  const decision = await ctx.waterfall(scoped(exec.agent), 'tools/post-execute', exec, result, async () => ({
+  const decision = await tolerantWaterfall(ctx, guarding(exec), 'tools/post-execute', exec, result, async () => ({
     kind: 'accept' as const,
   }))
   const additionalContexts = [...(result.additionalContexts ?? []), ...(decision.additionalContexts ?? [])]
