@@ -46,7 +46,7 @@
       disabled: !!js >-
         !ctx.get('launcher')?.composition.rows.some(({ row }) => /\/(dsh-)?agent-preset(s|-registry)$/.test(row.name))
         || process.getBuiltinModule('node:fs').existsSync(dshHomePath('.agent-presets', 'dsh-toolbelt'))
-      config:
+      config: &preset
         id: dsh-toolbelt
         name: 工具带模式
         description: 标准模式，加上 Python 虚拟环境守卫、Skill 内联命令和中文回复守卫
@@ -62,3 +62,9 @@
             name: dsh-toolbelt/skill-shell-injection
           - id: language-guard
             name: dsh-toolbelt/language-guard
+
+    # On only in DeepSeek Harness, where it writes that preset as a folder.
+    - id: preset-dsh-toolbelt-folder
+      name: dsh-toolbelt/preset-folder
+      disabled: !!js Boolean(ctx.get('launcher'))
+      config: *preset

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { callTool, lacks, setUpDsh } from '@dshkit/testkit'
@@ -53,7 +53,7 @@ test.each([
 })
 
 test.skipIf(lacks('bwrap'))('installed, it changes no request; a patch turns all of its rows on', async () => {
-  const ids = Object.keys(JSON.parse(readFileSync(join(bundle, 'package.json'), 'utf8')).exports).slice(1)
+  const ids = Object.keys(JSON.parse(readFileSync(join(bundle, 'package.json'), 'utf8')).exports).slice(1, -1)
   const { model, headless, run } = await install({
     patch: enable(...ids.map((id) => id.slice(2))),
     script: ['off', bash('pip install x'), bash('echo "pip install x"')],
@@ -167,3 +167,17 @@ test.skipIf(lacks('bwrap') || lacks('pwsh'))(
     expect(model.toolResults()).toEqual([expect.stringContaining("Got it's ps\n"), expect.stringContaining('\nprovided\n')])
   },
 )
+
+test('where presets are only folders, the preset is written as one, once', async () => {
+  const { model, headless, home } = await install({
+    patch: '- { id: preset-dsh-toolbelt-folder, disabled: false }',
+    script: ['written', bash('pytest')],
+  })
+  const file = join(home, '.agent-presets', 'dsh-toolbelt', 'agent.cordis.yml')
+  await headless('go')
+  appendFileSync(file, '# mine\n')
+
+  expect(await headless('--preset', 'dsh-toolbelt', 'go')).toMatchObject({ code: 0, stderr: '' })
+  expect(model.toolResults()).toEqual([expect.stringContaining('Error: python-workdir-guard')])
+  expect(readFileSync(file, 'utf8')).toMatch(/id: tool-fs[\s\S]*language-guard"}\n# mine\n$/)
+})
