@@ -8,10 +8,18 @@ const close = (finish) => `${frame({}, finish, { prompt_tokens: 1000, completion
 
 export const say = (chunks) => Buffer.from(chunks.map((content) => frame({ content })).join('') + close('stop'))
 
-export function call(id, name, args) {
-  const tool_calls = [{ index: 0, id: `call_${id}`, type: 'function', function: { name, arguments: JSON.stringify(args) } }]
+/** One reply with a call for each `[id, name, args]`. */
+export function calls(list) {
+  const tool_calls = list.map(([id, name, args], index) => ({
+    index,
+    id: `call_${id}`,
+    type: 'function',
+    function: { name, arguments: JSON.stringify(args) },
+  }))
   return Buffer.from(frame({ tool_calls }) + close('tool_calls'))
 }
+
+export const call = (id, name, args) => calls([[id, name, args]])
 
 /**
  * Answers an agent's requests with `replies`, made in advance and never parsing a body, so that it adds nothing to the timings.

@@ -4,7 +4,13 @@ import { cpus, tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
-import { FILES, median, workloads } from './workloads.js'
+import { largeWorkloads } from './large.js'
+import { pageWorkloads } from './page.js'
+import { wideWorkloads } from './wide.js'
+import { FILES, goalWorkloads, median } from './workloads.js'
+
+const sets = { goals: goalWorkloads, wide: wideWorkloads, browser: pageWorkloads, large: largeWorkloads }
+const workloads = Object.assign({}, ...Object.values(sets))
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -14,10 +20,10 @@ const { values, positionals } = parseArgs({
     runs: { type: 'string', default: '7' },
   },
 })
-if (positionals.some((name) => !(name in workloads))) {
-  console.error(
-    `Usage: pnpm bench [--peer <its lib/bin.js>] [--node <binary>] [--runs <n>] [${Object.keys(workloads).join('|')}]…`,
-  )
+const names = (positionals.length ? positionals : ['goals']).flatMap((name) => (name in sets ? Object.keys(sets[name]) : name))
+if (names.some((name) => !(name in workloads))) {
+  console.error('Usage: pnpm bench [--peer <its lib/bin.js>] [--node <binary>] [--runs <n>] [<set or workload>…]')
+  for (const [name, set] of Object.entries(sets)) console.error(`  ${name}: ${Object.keys(set).join(' ')}`)
   process.exit(1)
 }
 
@@ -35,7 +41,7 @@ const products = [product('dshkit', fileURLToPath(new URL('../apps/cli/bin/dsh.j
 if (values.peer) products.push(product('peer', resolve(values.peer)))
 
 const samples = new Map()
-for (const name of positionals.length ? positionals : Object.keys(workloads)) {
+for (const name of names) {
   // The products take turns, so that a busy moment costs both. Run 0 warms up.
   for (let run = 0; run <= Number(values.runs); run++) {
     for (const [index, one] of products.entries()) {

@@ -7,7 +7,7 @@ import { launch } from './workloads.js'
 /** The product with a home of its own. */
 export const withNewHome = (product) => ({ ...product, home: mkdtempSync(join(product.userHome, 'new-')) })
 
-/** A workload that goes through our HTTP API, which the peer does not have. */
+/** A workload on a feature or an API that the peer does not have. */
 export const oursOnly = (workload) => (product) => (product.name === 'dshkit' ? workload(product) : {})
 
 export async function timed(work) {

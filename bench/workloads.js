@@ -40,11 +40,11 @@ export const stepTimes = ({ requests }) =>
   requests.slice(1).map(({ receivedAt }, index) => receivedAt - requests[index].repliedAt)
 
 const reads = Array.from({ length: FILES }, (_, n) => call(n, 'read', { file_path: `file${n}.txt` }))
-const echoes = Array.from({ length: 20 }, (_, n) => call(n, 'bash', { command: `echo ${n}`, description: 'Echo' }))
+export const echoes = Array.from({ length: 20 }, (_, n) => call(n, 'bash', { command: `echo ${n}`, description: 'Echo' }))
 const longReply = [say(Array.from({ length: 50_000 }, (_, n) => `w${n % 100} `))]
 
 /** Each runs one product once, and gives its figures by name. */
-export const workloads = {
+export const goalWorkloads = {
   async start(product) {
     const { requests, startedAt } = await task(product)
     return { 'Start to first request (ms)': requests[0].receivedAt - startedAt, 'First request (KB)': requests[0].bytes / 1000 }

@@ -1,0 +1,59 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
+import { call, say } from './endpoint.js'
+import { serve, withNewHome } from './serve.js'
+
+/** Makes a product's input on its first run, for all runs. */
+function prepared(make) {
+  const made = {}
+  return (product) => (made[product.name] ??= make(withNewHome(product)))
+}
+
+const words = (seed, count) => Array.from({ length: count }, (_, n) => `${((seed * 7919 + n * n) % 46_656).toString(36)} `)
+
+const LONG_TURNS = 1000
+
+/** A log of 50 MB before compression. The context window is so wide that none of it is compacted. */
+export const longSession = prepared((product) => {
+  writeFileSync(
+    join(product.home, 'settings.yaml'),
+    'llm-deepseek:\n  models: [{ id: deepseek-v4-flash, contextWindow: 100000000 }]\n',
+  )
+  const replies = Array.from({ length: LONG_TURNS }, (_, n) => [
+    call(n, 'read', { file_path: `file${n % 400}.txt` }),
+    say(words(n, 3600)),
+  ])
+  return serve(product, replies.flat(), async ({ api, requested }) => {
+    const { id } = await api('sessions.create')
+    for (let turn = 1; turn <= LONG_TURNS; turn++)
+      await api('turns.send', { id, text: `prompt ${turn}` }).then(() => requested(2 * turn))
+    await setTimeout(1000)
+    return { product, id }
+  })
+})
+
+const SESSIONS = 2000
+
+export const manySessions = prepared((product) => {
+  const replies = Array.from({ length: SESSIONS }, (_, n) => say([words(n, 2000).join('')]))
+  return serve(product, replies, async ({ api, requested }) => {
+    for (let n = 0; n < SESSIONS; n++) await api('turns.send', { ...(await api('sessions.create')), text: `prompt ${n}.` })
+    await requested(SESSIONS)
+    await setTimeout(1000)
+    return product
+  })
+})
+
+export const largeRepository = prepared(async (product) => {
+  const cwd = join(product.userHome, 'repository')
+  for (let folder = 0; folder < 5000; folder++) {
+    const path = join(cwd, `package${folder % 100}`, `module${folder}`)
+    mkdirSync(path, { recursive: true })
+    for (let n = 0; n < 20; n++)
+      writeFileSync(join(path, `file${folder}-${n}.ts`), `export const a = ${folder * 20 + n}\n`.repeat(150))
+  }
+  // Files that have only just been written are read again at each look.
+  await setTimeout(2100)
+  return { ...product, cwd }
+})
