@@ -84,9 +84,12 @@ test('denied and unknown calls still reach post-execute', async () => {
 
 test('a decision that is misspelt, or missing, does not let the call through', async () => {
   const { ctx, call } = await withGreet()
-  for (const decision of [{ kind: 'block' }, undefined]) {
+  for (const [decision, error] of [
+    [{ kind: 'block' }, 'its kind must be allow, deny or ask'],
+    [undefined, 'it returned nothing'],
+  ]) {
     ctx.once('tools/pre-execute', async () => decision)
-    expect(await call('greet', { who: 'a' })).toContain('its kind must be allow, deny or ask')
+    expect(await call('greet', { who: 'a' })).toContain(error)
   }
 })
 

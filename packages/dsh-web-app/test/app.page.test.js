@@ -97,9 +97,14 @@ pageTest('a broken preset shows its error and blocks sending; another folder, a 
   await choose(/^Preset/, /^Standard/)
 
   await button(/^Workspace:/).click()
+  // The first listing arrives only after a path has been typed.
+  const held = new Promise((resolve) => page.route('**/api/folders.list', resolve, { times: 1 }))
   await item('Choose a folder…').click()
   await field('Path').fill(other)
+  await (await held).continue()
+  await expect.poll(() => button('Parent folder').isEnabled()).toBe(true)
   await confirm('Use this folder')
+  await page.getByRole('dialog').waitFor({ state: 'detached' })
   await composer.press('End')
   await composer.pressSequentially('@nee')
   await page.getByRole('option', { name: 'src/needle.ts' }).waitFor()

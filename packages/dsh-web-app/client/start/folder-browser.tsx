@@ -1,5 +1,5 @@
 import { ArrowUp, Folder, FolderPlus, Monitor } from 'lucide-react'
-import { useEffect, useState } from 'react'
+import { useState } from 'react'
 import { call } from '../lib/api.ts'
 import { useCall } from '../lib/hooks.ts'
 import { t } from '../lib/i18n.ts'
@@ -10,11 +10,12 @@ import { askText, attempt, Dialog, openDialog } from '../ui/overlays.tsx'
 export const isLocal = () => ['127.0.0.1', 'localhost', '[::1]'].includes(location.hostname)
 
 function FolderBrowser({ from, close }: { from: string; close(path?: string): void }) {
-  const [path, setPath] = useState(from)
-  const [typed, setTyped] = useState(from)
+  // What is being typed stands until the next move, so that a listing which arrives late cannot replace it.
+  const [{ path, draft }, setPlace] = useState<{ path: string; draft?: string }>({ path: from })
+  const setPath = (path: string) => setPlace({ path })
   const [hidden, setHidden] = useState(false)
-  const { value: listing, error } = useCall('folders.list', { path })
-  useEffect(() => setTyped((before) => listing?.path ?? before), [listing])
+  const { value: listing, error, stale } = useCall('folders.list', { path })
+  const typed = draft ?? (listing && !stale ? listing.path : path)
 
   const create = async () => {
     const name = await askText({ title: t('New folder'), text: '', action: t('Create') })
@@ -39,7 +40,7 @@ function FolderBrowser({ from, close }: { from: string; close(path?: string): vo
           aria-label={t('Path')}
           spellCheck={false}
           value={typed}
-          onChange={({ target }) => setTyped(target.value)}
+          onChange={({ target }) => setPlace({ path, draft: target.value })}
         />
         <IconButton
           icon={ArrowUp}

@@ -56,7 +56,7 @@ function focusFieldOrDialog(event: Event): void {
 }
 
 export function Dialog({ title, close, wide, children }: { title: string; close(): void; wide?: boolean; children: ReactNode }) {
-  // No trigger of Radix's opened it, so the focus is handed back here.
+  // No trigger of Radix's opened it, so the focus is handed back here, unless the user has already moved it.
   const [opener] = useState(() => document.activeElement as HTMLElement | null)
   return (
     <Radix.Root open onOpenChange={() => close()}>
@@ -66,7 +66,7 @@ export function Dialog({ title, close, wide, children }: { title: string; close(
           className={wide ? 'dialog wide' : 'dialog'}
           aria-describedby={undefined}
           onOpenAutoFocus={focusFieldOrDialog}
-          onCloseAutoFocus={() => opener?.focus()}
+          onCloseAutoFocus={() => document.activeElement === document.body && opener?.focus()}
         >
           <Radix.Title>{title}</Radix.Title>
           {children}
