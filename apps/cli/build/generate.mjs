@@ -10,7 +10,7 @@ const home = mkdtempSync(join(tmpdir(), 'dshkit-generate-'))
 for (const name of Object.keys(process.env)) if (name.startsWith('DSH_')) delete process.env[name]
 process.env.DSH_HOME = home
 // Beside the CLI's bundle, so that it finds the shipped bundles as the CLI does.
-const [{ path }] = await bundle([{ in: 'src/generate/index.ts', out: 'generate' }], { cached: true })
+const [{ path }] = await bundle([{ in: 'src/generate/index.ts', out: 'generate' }])
 try {
   for (const [file, content] of Object.entries(await createRequire(import.meta.url)(path).generate())) {
     const target = join(root, file)
