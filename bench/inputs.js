@@ -2,7 +2,8 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { call, say } from './endpoint.js'
-import { serve, withNewHome } from './serve.js'
+import { serve } from './serve.js'
+import { withNewHome } from './workloads.js'
 
 /** Makes a product's input on its first run, for all runs. */
 function prepared(make) {

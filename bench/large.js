@@ -1,8 +1,8 @@
 import { call } from './endpoint.js'
 import { largeRepository, longSession, manySessions } from './inputs.js'
 import { inBrowser, visit } from './page.js'
-import { oursOnly, serve, timed } from './serve.js'
-import { median } from './workloads.js'
+import { serve, timed } from './serve.js'
+import { median, oursOnly } from './workloads.js'
 
 /** Large inputs, through the HTTP API and the page. Each run is on a server that has just started. */
 export const largeWorkloads = {

@@ -1,7 +1,8 @@
 import { setTimeout } from 'node:timers/promises'
 import { launchChromium } from '../packages/dsh-web-app/test/chromium.js'
 import { say } from './endpoint.js'
-import { oursOnly, serve, withNewHome } from './serve.js'
+import { serve } from './serve.js'
+import { oursOnly, withNewHome } from './workloads.js'
 
 /** Runs `task` with a browser profile that has seen nothing yet. */
 export async function inBrowser(task) {

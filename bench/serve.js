@@ -1,14 +1,6 @@
 import { once } from 'node:events'
-import { mkdtempSync } from 'node:fs'
-import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { launch } from './workloads.js'
-
-/** The product with a home of its own. */
-export const withNewHome = (product) => ({ ...product, home: mkdtempSync(join(product.userHome, 'new-')) })
-
-/** A workload on a feature or an API that the peer does not have. */
-export const oursOnly = (workload) => (product) => (product.name === 'dshkit' ? workload(product) : {})
 
 export async function timed(work) {
   const start = performance.now()

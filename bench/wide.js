@@ -3,17 +3,11 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { call, calls } from './endpoint.js'
 import { largeRepository, longSession, manySessions } from './inputs.js'
-import { oursOnly, withNewHome } from './serve.js'
-import { echoes, finish, median, stepTimes, task } from './workloads.js'
+import { echoes, finish, median, oursOnly, startTime, stepTimes, task, withNewHome } from './workloads.js'
 
 async function commandTime(product, ...args) {
   const { startedAt, endedAt } = await finish(product, args)
   return endedAt - startedAt
-}
-
-async function startTime(product) {
-  const { requests, startedAt } = await task(product)
-  return requests[0].receivedAt - startedAt
 }
 
 const plugin = (n) => `import { defineTool } from '@deepseek-ai/dsh-tools'

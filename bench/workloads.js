@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync } from 'node:fs'
+import { mkdtempSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { call, say, startEndpoint } from './endpoint.js'
@@ -39,6 +39,17 @@ export const task = (product, replies) => finish(product, ['--profile', 'headles
 export const stepTimes = ({ requests }) =>
   requests.slice(1).map(({ receivedAt }, index) => receivedAt - requests[index].repliedAt)
 
+export async function startTime(product) {
+  const { requests, startedAt } = await task(product)
+  return requests[0].receivedAt - startedAt
+}
+
+/** The product with a home of its own. */
+export const withNewHome = (product) => ({ ...product, home: mkdtempSync(join(product.userHome, 'new-')) })
+
+/** A workload on a feature or an API that the peer does not have. */
+export const oursOnly = (workload) => (product) => (product.name === 'dshkit' ? workload(product) : {})
+
 const reads = Array.from({ length: FILES }, (_, n) => call(n, 'read', { file_path: `file${n}.txt` }))
 export const echoes = Array.from({ length: 20 }, (_, n) => call(n, 'bash', { command: `echo ${n}`, description: 'Echo' }))
 const longReply = [say(Array.from({ length: 50_000 }, (_, n) => `w${n % 100} `))]
@@ -49,10 +60,11 @@ export const goalWorkloads = {
     const { requests, startedAt } = await task(product)
     return { 'Start to first request (ms)': requests[0].receivedAt - startedAt, 'First request (KB)': requests[0].bytes / 1000 }
   },
-  async first(product) {
-    const { requests, startedAt } = await task({ ...product, home: mkdtempSync(join(product.userHome, 'new-')) })
-    return { 'The same on a new home (ms)': requests[0].receivedAt - startedAt }
-  },
+  first: async (product) => ({ 'Start on a new home (ms)': await startTime(withNewHome(product)) }),
+  cold: oursOnly(async (product) => {
+    rmSync(join(product.entry, '../../node_modules/.cache/dshkit'), { recursive: true, force: true })
+    return { 'The first start after an install, with no cache (ms)': await startTime(withNewHome(product)) }
+  }),
   async read(product) {
     const times = stepTimes(await task(product, reads))
     return {
