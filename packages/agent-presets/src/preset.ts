@@ -21,16 +21,16 @@ export function apply(ctx: Context, config: ReturnType<typeof Config>) {
   const rowId = (ctx.fiber as { entry?: { options: { id: string } } }).entry?.options.id
   const edits = () => allRows(launcher.composition.rows).find(({ row }) => row.id === rowId)?.edits ?? []
 
-  /** A key of the config, placed where it was last written. */
-  const member = (key: string): Layer | undefined => {
-    const patches: unknown = Reflect.get(config, key)
-    if (patches == null) return undefined
-    const written = edits()
+  /** The config as it was written: the last `config`, then each `merge` since. */
+  const written = (): Layer[] => {
+    const all = edits()
+    const last = all.findLastIndex(({ fields }) => 'config' in fields)
+    const layers = all
+      .slice(Math.max(last, 0))
       .map(({ layer, lines, fields }) => ({ ...layer, lines, patches: fields }))
-      .flatMap((edit) => ['config', 'merge'].map((field) => memberOf(memberOf(edit, field), key)))
-      .findLast((layer) => layer !== undefined)
+      .flatMap((edit) => ['config', 'merge'].flatMap((field) => memberOf(edit, field) ?? []))
     // A row that another plugin has mounted is in no layer.
-    return { label: patchFile, kind: 'bundle', file: patchFile, lines: { line: 1 }, ...written, patches }
+    return layers.length ? layers : [{ label: patchFile, kind: 'bundle', file: patchFile, lines: { line: 1 }, patches: config }]
   }
 
   ctx.effect(() =>
@@ -40,7 +40,7 @@ export function apply(ctx: Context, config: ReturnType<typeof Config>) {
       path: edits()[0]?.layer.file ?? patchFile,
       dir,
       label: () => pickLabel(config),
-      body: () => bodyFrom(member),
+      body: () => bodyFrom(written()),
     }),
   )
 }

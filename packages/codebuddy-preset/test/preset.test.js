@@ -72,6 +72,23 @@ test('each disabled row has a comment and can be turned on, and deleting one row
   expect(model.requests[0].raw).not.toMatch(/report_task_difficulty|threshold/)
 })
 
+test("a user's patches turn one row on and the gate off, and leave the rest of the preset", async () => {
+  const patches = (row) => `- { id: preset-codebuddy, merge: { patches: [${row}] } }`
+  const { headless, model } = await setUpDsh({
+    home: {
+      ...profileWith(DIR),
+      'profiles/headless/cordis.patch.yml': patches('{ id: tool-web, disabled: false }'),
+      'cordis.patch.yml': patches('{ id: difficulty-policy, disabled: true }'),
+    },
+  })
+
+  expect(await headless('--preset', 'codebuddy', 'hi')).toMatchObject({ code: 0, stderr: '' })
+  expect(toolsIn(model.requests[0])).toEqual(
+    [...KEPT.filter((name) => !name.includes('difficulty')), 'web_fetch', 'web_search'].sort(),
+  )
+  expect(model.requests[0].body.messages[0].content).toContain('You are CodeBuddy')
+})
+
 test('the gate runs headless, and a threshold does not outlive its process', async () => {
   const { headless, model } = await setUpDsh({
     home: profileWith(DIR),

@@ -98,11 +98,11 @@ export class Roster {
 
   /** The layers of what it extends, then its own rows, then its patches. */
   #layers(source: Source, heirs: string[]): Layer[] {
-    const { extends: base, plugins, patches } = source.body()
+    const { extends: base, plugins, patches = [] } = source.body()
     if (!base && !plugins) {
       throw new UserError(`${source.path}: the preset "${source.id}" has no rows\n  List some, or add \`extends: standard\`.`)
     }
-    const own = [plugins && asInsert(plugins), patches].filter((layer) => layer !== undefined)
+    const own = plugins ? [asInsert(plugins), ...patches] : patches
     const bound = heirs.length ? own.map((layer) => ({ ...layer, patches: withBaseUrl(layer.patches, source.dir) })) : own
     if (!base) return bound
     const [id, chain] = [String(base.patches), [...heirs, source.id]]

@@ -16,7 +16,11 @@ export const ID_RULE = 'An id is made of lowercase letters, digits and hyphens, 
 const BODY_KEYS = ['extends', 'plugins', 'patches'] as const
 
 /** What a preset is made of. Each part is held as a layer, for its value and its place. */
-export type Body = Partial<Record<(typeof BODY_KEYS)[number], Layer>>
+export interface Body {
+  extends?: Layer
+  plugins?: Layer
+  patches?: Layer[]
+}
 
 export type Label = Pick<PresetInfo, 'name' | 'description' | 'order' | 'en'>
 
@@ -48,16 +52,20 @@ export function memberOf(layer: Layer | undefined, key: string): Layer | undefin
   return layer && patches != null ? { ...layer, patches, lines: layer.lines.members?.[key] ?? layer.lines } : undefined
 }
 
-/** A body whose parts are found by `member`. */
-export function bodyFrom(member: (key: string) => Layer | undefined): Body {
-  return Object.fromEntries(BODY_KEYS.map((key) => [key, member(key)]))
+/** The body in some mappings, each laid over the last. Patches add up: a user's must not undo those of the preset's author. */
+export function bodyFrom(layers: Layer[]): Body {
+  const written = (key: string) => {
+    const dropped = layers.findLastIndex(({ patches }) => isRecord(patches) && patches[key] === null)
+    return layers.slice(dropped + 1).flatMap((layer) => memberOf(layer, key) ?? [])
+  }
+  return { extends: written('extends').at(-1), plugins: written('plugins').at(-1), patches: written('patches') }
 }
 
 /** The body in an `agent.cordis.yml`: a list of rows, or a mapping. */
 export function bodyOfFile(layer: Layer): Body {
   if (!isRecord(layer.patches)) return layer.patches === null ? {} : { plugins: layer }
   const stray = Object.keys(layer.patches).find((key) => !BODY_KEYS.some((known) => known === key))
-  if (stray === undefined) return bodyFrom((key) => memberOf(layer, key))
+  if (stray === undefined) return bodyFrom([layer])
   const fix = stray === 'id' ? 'Start each row with "- ".' : suggest(stray, [...BODY_KEYS], 'keys')
   throw new UserError(`${placeOf(layer, stray)}: "${stray}" is not a key of a preset\n  ${fix}`)
 }
