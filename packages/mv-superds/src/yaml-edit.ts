@@ -4,9 +4,17 @@ import { isRecord } from './models.ts'
 
 export type Path = (string | number)[]
 
+/** dsh reads a file in a Markdown fence, or with lone CRs. These swaps let the parser do so too, and move no offset. */
+function asPlainYaml(text: string): string {
+  return text.replace(/\r(?!\n)/g, '\n').replace(/^(\s*)`(``.*\n)`(``\s*)$/s, '$1#$2#$3')
+}
+
 /** Parses YAML, with `!!js` read as plain text. */
 export function parse(text: string): Document.Parsed {
-  const document = parseDocument(text, { merge: true, customTags: [{ tag: 'tag:yaml.org,2002:js', resolve: String }] })
+  const document = parseDocument(asPlainYaml(text), {
+    merge: true,
+    customTags: [{ tag: 'tag:yaml.org,2002:js', resolve: String }],
+  })
   const [error] = document.errors
   if (error) throw new Error(error.message.replace(/:\n.*/s, ''))
   return document
@@ -18,7 +26,7 @@ const render = (value: unknown) =>
 
 const rangeOf = (node: unknown) => (node as Node).range ?? [0, 0, 0]
 const splice = (text: string, start: number, end: number, insert = '') => text.slice(0, start) + insert + text.slice(end)
-const lineStart = (text: string, offset: number) => text.lastIndexOf('\n', offset - 1) + 1
+const lineStart = (text: string, offset: number) => asPlainYaml(text).lastIndexOf('\n', offset - 1) + 1
 const nest = (keys: Path, value: unknown) => keys.reduceRight((inner, key) => ({ [key]: inner }), value)
 
 /** The range of a block value takes in the line ends after it, which are not its own. */
@@ -35,7 +43,7 @@ function insertPair(text: string, map: YAMLMap, keys: Path, value: unknown): str
     return splice(text, at, at, `${render(key)}: ${render(nest(rest, value))}${first ? ', ' : ''}`)
   }
   const [at] = rangeOf(first.key)
-  const newLine = (text.includes('\r\n') ? '\r\n' : '\n') + ' '.repeat(at - lineStart(text, at))
+  const newLine = (/\r\n?/.exec(text)?.[0] ?? '\n') + ' '.repeat(at - lineStart(text, at))
   const lines = keys.map((one, depth) => `${'  '.repeat(depth)}${render(one)}:`)
   return splice(text, at, at, `${lines.join(newLine)} ${render(value)}${newLine}`)
 }
@@ -52,7 +60,7 @@ function removePair(text: string, map: YAMLMap, pair: Pair): string {
   const [start] = rangeOf(pair.key)
   const end = Math.max(endOf(text, pair.value), text.indexOf(':', start) + 1)
   if (map.flow) return splice(text, start, end + (/^\s*,/.exec(text.slice(end))?.[0].length ?? 0))
-  return splice(text, lineStart(text, start), text.indexOf('\n', end) + 1 || text.length)
+  return splice(text, lineStart(text, start), asPlainYaml(text).indexOf('\n', end) + 1 || text.length)
 }
 
 function spliced(text: string, document: Document, path: Path, value: unknown): string {

@@ -118,6 +118,8 @@ when: !!js process.platform === 'win32'`)
 test.each([
   ['UTF-8', (text) => Buffer.from(text)],
   ['CRLF with a BOM', (text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`)],
+  ['CR', (text) => Buffer.from(text.replaceAll('\n', '\r'))],
+  ['fenced', (text) => Buffer.from(`\`\`\`yaml\n${text}\`\`\`\n`)],
   ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
 ])('in a %s file, setting a mode leaves every other byte', async (_name, encode) => {
   const { path, run } = await installed()
