@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs'
 import { basename, delimiter, join } from 'node:path'
 import type { ContentBlock } from '@dshkit/core/llm'
+import type {} from '@dshkit/core/shell'
 import type {} from '@dshkit/core/tools'
 import type { Context } from 'cordis'
 
 export const name = 'mv-git-bash'
-export const inject = ['tools']
+export const inject = ['tools', 'shell']
 
 /** The `bash.exe` on PATH is usually WSL's, so Git's is found from Git's own folder. */
 function findGitBash({ env } = process): string {
@@ -28,6 +29,8 @@ function launchLine(bash: string, command: string): string {
 
 /** Offers `bash` on Windows. It goes through the `pwsh` tool, so the sandbox and the limits are the same. */
 export function apply(ctx: Context) {
+  // A user who has put the bash executor back has dsh's own `bash`, and no `pwsh` to go through.
+  if (ctx.shell.dialect === 'bash') return
   ctx.tools.register({
     name: 'bash',
     description: 'Run a command in Git Bash. Each call is a new shell.',

@@ -101,6 +101,17 @@ test('an open session keeps its mode, and a new one gets the change', async () =
   expect(model.requests.map(toolsIn)).toEqual([[...TWO, 'weather'], TWO])
 })
 
+test("with the bash executor restored on Windows, `bash` is dsh's own", async () => {
+  const patches = '[{ id: tool-bash, disabled: true }, { id: tool-pwsh, disabled: false }, { id: mv-git-bash, disabled: false }]'
+  const { headless, model } = await setUpDsh({
+    home: homeWith({ windows: `extends: mv-standard\npatches: ${patches}` }, profileWith(DIR)),
+  })
+
+  expect(await headless('--preset', 'windows', 'hi')).toMatchObject({ code: 0, stderr: '' })
+  expect(toolsIn(model.requests[0])).toEqual(TWO)
+  expect(model.requests[0].raw).not.toContain('Git Bash')
+})
+
 // Windows itself is not at hand, so its rows are switched on here, with the real PowerShell starting the real bash.
 test.skipIf(lacks('pwsh'))('on the Windows rows, `bash` is the bash that is named, and never PowerShell', async () => {
   const swap = (off, on) => `[{ id: ${off}, disabled: true }, { id: ${on}, disabled: false }`
