@@ -102,7 +102,7 @@ pageTest('a broken preset shows its error and blocks sending; another folder, a 
   await item('Choose a folder…').click()
   await field('Path').fill(other)
   await (await held).continue()
-  await expect.poll(() => button('Parent folder').isEnabled()).toBe(true)
+  await eventually(() => button('Parent folder').isEnabled()).toBe(true)
   await confirm('Use this folder')
   await page.getByRole('dialog').waitFor({ state: 'detached' })
   await composer.press('End')

@@ -48,6 +48,8 @@ export function userOf(page) {
     },
     say: async (text) => {
       await composer.fill(text)
+      // On a loaded machine the server can miss its beat, and the page then holds sending for a moment.
+      await button('Send').and(page.locator(':enabled')).waitFor()
       await composer.press('Enter')
     },
     see: (text) => page.getByRole('main').getByText(text).first().waitFor(),

@@ -46,20 +46,40 @@ pageTest('a coding turn: live output, an exit code, a diff, a cost and a revert'
   await see('"new_string"')
 })
 
+pageTest('what is typed while the first prompt is on its way goes on in the new session', async () => {
+  const { page, say, see, link, composer } = await openWeb({ script: ['Hello.'] })
+  const held = new Promise((resolve) => page.route('**/api/sessions.create', resolve, { times: 1 }))
+  await say('hello')
+  await page.keyboard.type('and another')
+  await (await held).continue()
+  await see('Hello.')
+  await page.keyboard.type(' thing')
+  expect(await composer.inputValue()).toBe('and another thing')
+  await link('New session').click()
+  expect(await composer.inputValue()).toBe('')
+})
+
 pageTest('an approval shows the write, survives a reload, and cannot be given by typing on', async () => {
   const path = join(tempDir({ conf: 'mode = a\n' }), 'conf')
-  const write = callTool('write', { file_path: path, content: 'mode = b\n', ...WIDER })
+  const write = callTool('write', { file_path: path, content: 'mode = b\u200b\n', ...WIDER })
   const { web, page, say, see, button, field } = await openWeb(
     { script: [callTool('read', { file_path: path }), write, write, 'Written.'] },
     { viewport: { width: 390, height: 800 } },
   )
   const card = page.getByRole('region', { name: 'Change this file?' })
+  // The test keeps the page's time, so that a slow machine makes no pause in the typing.
+  await page.clock.install({ time: 0 })
+  await page.clock.pauseAt(60_000)
+  await page.reload()
   await say('change the mode')
   await card.waitFor()
-  await page.keyboard.type('yes and also ')
-  for (const key of ['Enter', 'Tab', 'Enter', 'Space', 'Enter']) await page.keyboard.press(key)
+  for (const key of [...'yes ', 'Enter', 'Tab', 'Enter', 'Space', 'Enter']) {
+    await page.clock.runFor(400)
+    await page.keyboard.press(key)
+  }
+  await page.clock.resume()
   await page.reload()
-  expect(await card.innerText()).toMatch(/write.*Full access.*outside the workspace.*conf.*mode = a.*mode = b/s)
+  expect(await card.innerText()).toMatch(/write.*Full access.*outside the workspace.*conf.*mode = a.*mode = b‹U\+200B›/s)
   await eventually(() => page.title()).toContain('(Waiting for you)')
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
 
@@ -71,7 +91,7 @@ pageTest('an approval shows the write, survives a reload, and cannot be given by
   await eventually(() => button('Allow once').isEnabled()).toBe(true)
   await button('Allow once').press('Enter')
   await see('Written.')
-  expect(readFileSync(path, 'utf8')).toBe('mode = b\n')
+  expect(readFileSync(path, 'utf8')).toBe('mode = b\u200b\n')
 })
 
 pageTest('questions are answered page by page, and a reload keeps the answers so far', async () => {
@@ -154,7 +174,8 @@ pageTest('when the server dies the page says so and holds sending; after a resta
   await page.locator('.output', { hasText: 'started' }).waitFor()
   web.child.kill('SIGKILL')
   await see('The connection to dsh is lost')
-  await say('held')
+  await composer.fill('held')
+  await composer.press('Enter')
   expect(await composer.inputValue()).toBe('held')
 
   await web.done

@@ -40,7 +40,7 @@ export function Composer({ draftKey, scope, onSend, onStop, blocked, hidden, chi
   const [field, chooser, nextCaret] = [
     useRef<HTMLTextAreaElement>(null),
     useRef<HTMLInputElement>(null),
-    useRef<number>(undefined),
+    useRef<number | undefined>(text.length),
   ]
   const sending = useRef(Promise.resolve())
   const listId = useId()

@@ -1,6 +1,6 @@
 import { ShieldQuestion } from 'lucide-react'
 import { useState } from 'react'
-import type { ApprovalCard } from '../../src/contract.ts'
+import type { ApprovalCard, FileDiff } from '../../src/contract.ts'
 import { call } from '../lib/api.ts'
 import { accessText } from '../lib/format.ts'
 import { t } from '../lib/i18n.ts'
@@ -13,6 +13,12 @@ import { RequestCard } from './request-card.tsx'
 /** Characters that draw nothing, or reorder what is drawn, are spelled out: the user approves what they can read. */
 const visible = (text: string) =>
   text.replace(/(?![\n\t])[\p{Cc}\p{Cf}]/gu, (char) => `‹U+${char.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}›`)
+
+const visibleDiff = (diff: FileDiff): FileDiff => ({
+  ...diff,
+  path: visible(diff.path),
+  hunks: diff.hunks.map((lines) => lines.map((line) => ({ ...line, parts: line.parts.map(visible) }))),
+})
 
 export function Approval({ card }: { card: ApprovalCard }) {
   const { id: requestId, toolName, access, command, directory, path, diff, grant } = card
@@ -44,7 +50,7 @@ export function Approval({ card }: { card: ApprovalCard }) {
             <pre className="prose pad">{visible(command)}</pre>
           </div>
         )}
-        {diff ? <Diff diff={{ ...diff, path: visible(diff.path) }} /> : path && <code className="wrap">{visible(path)}</code>}
+        {diff ? <Diff diff={visibleDiff(diff)} /> : path && <code className="wrap">{visible(path)}</code>}
         {card.arguments && <Code text={visible(card.arguments)} language="json" title={t('Arguments')} />}
       </div>
       <form className="actions" action={async () => void (await answer('reject'))}>

@@ -59,11 +59,12 @@ function Context({ row: { source, summary, childId, seq }, foldId }: Of<'context
     goal: t('Goal'),
     notice: t('Notice'),
   }
+  const named = child?.label ? summary.replace(child.id, `“${child.label}”`) : summary
   const head = (
     <>
       {childId ? <Bot /> : <Info />}
       <span className="kind">{labels[source] ?? t('Context')}</span>
-      <span className="clip">{child?.label ? summary.replace(child.id, `“${child.label}”`) : summary}</span>
+      <span className="clip">{named.replace(/^Subagent /, '')}</span>
     </>
   )
   return (

@@ -4,8 +4,9 @@ import { t } from '../lib/i18n.ts'
 import { Slot, useSlot } from '../lib/slots.tsx'
 import { PageHeader } from '../shell.tsx'
 
-export function SettingsPage({ section = 'general' }: { section?: string }) {
+export function SettingsPage({ section: wanted }: { section?: string }) {
   const sections = useSlot('settings.section')
+  const section = sections.find(({ id }) => id === wanted)?.id ?? 'general'
   const app = useApp()
   return (
     <>

@@ -76,12 +76,13 @@ function Preset({ preset }: { preset: PresetInfo }) {
   }
   return (
     <section className="card pad stack tight" aria-label={name}>
-      <header className="row flow">
-        <strong>{name}</strong>
-        <code className="faint">{id}</code>
-        {isDefault && <span className="tag good">{t('Default')}</span>}
-        {trust === 'user' && <span className="tag">{t('Yours')}</span>}
-        <span className="grow" />
+      <header className="row">
+        <span className="row flow grow">
+          <strong>{name}</strong>
+          <code className="faint">{id}</code>
+          {isDefault && <span className="tag good">{t('Default')}</span>}
+          {trust === 'user' && <span className="tag">{t('Yours')}</span>}
+        </span>
         <Button icon={Stethoscope} onClick={() => attempt(call('presets.check', { id })).then(setCheck)}>
           {t('Check')}
         </Button>

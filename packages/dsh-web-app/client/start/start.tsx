@@ -7,7 +7,7 @@ import { AccessPicker, ModelPicker, PlanChip, PresetPicker } from '../composer/p
 import { type Outgoing, sendMessage } from '../composer/send.tsx'
 import { call, sessionUrl } from '../lib/api.ts'
 import { baseName, fromHome } from '../lib/format.ts'
-import { useApp, useCall } from '../lib/hooks.ts'
+import { readStored, useApp, useCall, writeStored } from '../lib/hooks.ts'
 import { t } from '../lib/i18n.ts'
 import { useTopic } from '../lib/live.ts'
 import { PageHeader } from '../shell.tsx'
@@ -58,9 +58,13 @@ export function Start() {
     if (made.current?.json !== json) made.current = { ...(await call('sessions.create', input)), json }
     const { id } = made.current
     if (planning && canPlan) await call('turns.send', { id, text: '/plan' })
-    const sent = await sendMessage(id, message)
-    if (sent) navigate(sessionUrl(id))
-    return sent
+    if (!(await sendMessage(id, message))) return false
+    // What the user has typed since is meant for this session.
+    const typed = readStored('draft:new', '')
+    if (typed) writeStored(`draft:${id}`, typed)
+    writeStored('draft:new', undefined)
+    navigate(sessionUrl(id))
+    return true
   }
   const pickModel = (model: ModelSelection) => {
     setPicked({ ...picked, model })
