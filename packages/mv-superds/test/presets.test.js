@@ -1,5 +1,8 @@
+import { execSync } from 'node:child_process'
+import { cpSync, readFileSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { callTool, findProgram, lacks, setUpDsh } from '@dshkit/testkit'
+import { callTool, findProgram, lacks, setUpDsh, tempDir } from '@dshkit/testkit'
 import { expect, test } from 'vitest'
 import { homeWith, packed, profileWith, toolsIn } from '../../agent-presets/test/fixtures.js'
 
@@ -13,8 +16,20 @@ const view = callTool('str_replace_editor', { command: 'view', path: DIR })
 const lastText = ({ body }) => body.messages.at(-1).content
 const compacting = ({ body }) => !/We need/.test(lastText({ body })) && /summar/i.test(lastText({ body }))
 
+/** Runs the root's `build:plugin` on a copy, since other tests are using `dist`. Its install step has been done. */
+function builtCopy() {
+  const root = join(tempDir(), 'mv-superds-开发')
+  const copy = join(root, 'packages/mv-superds')
+  for (const name of ['src', 'build.mjs', 'package.json', 'cordis.patch.yml'])
+    cpSync(join(DIR, name), join(copy, name), { recursive: true })
+  symlinkSync(join(DIR, 'node_modules'), join(copy, 'node_modules'), 'junction')
+  const { scripts } = JSON.parse(readFileSync(join(DIR, '../../package.json'), 'utf8'))
+  execSync(scripts['build:plugin'].split('&&').at(-1), { cwd: root, stdio: 'pipe' })
+  return copy
+}
+
 test.each([
-  ['its folder', () => `file:${DIR}`],
+  ['a folder made by build:plugin', () => `file:${builtCopy()}`],
   ['its tarball', () => packed(DIR)],
 ])('installed from %s, it anchors the first request, and its presets outlive it', async (_from, spec) => {
   const { run, headless, model } = await setUpDsh({ script: [view] })
@@ -28,6 +43,13 @@ test.each([
   expect(toolsIn(first)).toEqual(TWO)
   expect(lastText(first)).toContain('"We need"')
   expect(toolsIn(second)).toEqual(expect.arrayContaining([...TWO, 'read', 'subagent', 'web_search']))
+})
+
+test('its row inserted by hand as well is reported, and mounted once', async () => {
+  const patch = '- insert: [{ id: mv-superds, name: mv-superds }]'
+  const { headless } = await setUpDsh({ home: { ...profileWith(DIR), 'cordis.patch.yml': patch } })
+
+  expect(await headless('/mv-superds')).toMatchObject({ code: 0, stderr: expect.stringContaining('is inserted twice') })
 })
 
 test('mv-code starts on two plain tools, and is in code mode after one has run', async () => {
