@@ -62,6 +62,23 @@ test('a listener that forgets to return is named and passed over, unless it guar
   expect(model.toolResults()).toEqual([expect.stringMatching(/^Error: /)])
 })
 
+test('malformed content fails its own call or turn, and never reaches the log', async () => {
+  const renders = [[{ type: 'text' }], ['bare'], [{ type: 'image', data: 'AA' }], [{ type: 'text', text: 5 }]]
+  const { headless, model } = await withPlugin(
+    `const output = { schema: {}, render: ({ blocks }) => blocks }
+    ctx.get('tools').register({ name: 'echo', description: 'Echo', parameters: { type: 'object' }, output, execute: () => 1 })
+    ctx.on('tools/post-execute', (exec, _, next) => (exec.name === 'glob' ? { kind: 'accept', content: ['bare'] } : next()))
+    ctx.on('agent/pre-step', ({ turn }, next) => (turn === 2 ? { kind: 'enter', messages: [{ content: 'bare' }] } : next()))`,
+    [...renders.map((blocks) => callTool('echo', { blocks })), callTool('glob', { pattern: '*' })],
+  )
+  const refused = expect.stringContaining('must return a list of blocks')
+
+  expect((await headless('hi')).code).toBe(0)
+  expect(await headless('--continue', 'two')).toMatchObject({ code: 1, stderr: expect.stringContaining('agent/pre-step') })
+  expect(await headless('--continue', 'three')).toMatchObject({ code: 0, stderr: '' })
+  expect(model.toolResults()).toEqual([refused, refused, refused, '5', refused])
+})
+
 test('a plugin that breaks a model call is named by its file', async () => {
   const { headless } = await withPlugin("ctx.on('llm/stream', () => { throw new Error('boom') })")
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Agent, Inbox } from '../agent.ts'
 import { isRecord, snapshot } from '../json.ts'
-import type { UserMessage } from '../llm.ts'
+import { isContent, type UserMessage } from '../llm.ts'
 import type { Notify } from '../scope.ts'
 import type { InboxTarget, SessionEventMap } from '../session.ts'
 
@@ -35,7 +35,7 @@ export class LoggedInbox implements Inbox {
 
   add(given: UserMessage, target: InboxTarget, start = this.#queues[target].length): UserMessage {
     // Plugins build messages by hand too, and a malformed one in the log would fail every later request.
-    if (!Array.isArray(given?.content) || !given.content.every(isRecord) || !isRecord(given.source))
+    if (!isContent(given?.content) || !isRecord(given.source))
       throw new TypeError('a message needs `content`, an array of blocks, and a `source`; createUserMessage() makes one')
     const message = snapshot(given.id && given.role ? given : { ...given, id: given.id ?? randomUUID(), role: 'user' as const })
     this.#splice({ target, start, inserted: [message] })

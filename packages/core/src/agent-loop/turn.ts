@@ -1,5 +1,5 @@
 import { assembleContextFor, type StepPayload } from '../agent.ts'
-import { failureOf } from '../llm.ts'
+import { failureOf, isContent } from '../llm.ts'
 import { listenersOf, scoped } from '../scope.ts'
 import type { TurnEndReason } from '../session.ts'
 import { excuse, tolerantWaterfall } from '../tolerant.ts'
@@ -79,6 +79,8 @@ async function prepareStep({ ctx }: Loop, payload: Step) {
     if (decision?.kind !== 'reject' && !Array.isArray(decision?.messages)) {
       throw new Error("an agent/pre-step listener must return next()'s result, { kind: 'enter', messages } or { kind: 'reject' }")
     }
+    if (decision.kind !== 'reject' && !decision.messages.every((message) => isContent(message?.content)))
+      throw new Error('an agent/pre-step listener gave a message whose `content` is not an array of blocks')
     // Compaction runs in that waterfall, and plugins shape the first request after one differently.
     const current = agent.session.surface.replaceGeneration === generation ? assembly : await assemble()
     signal.throwIfAborted()

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { type Json, snapshot } from '../json.ts'
+import { isRecord, type Json, snapshot } from '../json.ts'
 
 export interface ImageRef {
   attachmentId: string
@@ -88,6 +88,21 @@ export function createToolResultMessage(result: { callId: string; content: Conte
     content: [{ type: 'tool-result', toolCallId: callId, content, isError }],
     source: { kind: 'tool', callId },
   })
+}
+
+const isText = (value: unknown) => typeof value === 'string'
+
+function isBlock(block: unknown): boolean {
+  if (!isRecord(block)) return false
+  if (block.type === 'text' || block.type === 'reasoning') return isText(block.text)
+  if (block.type === 'tool-call') return isText(block.id) && isText(block.name) && isText(block.arguments)
+  if (block.type === 'tool-result') return isText(block.toolCallId) && isContent(block.content)
+  return block.type === 'image' ? isRecord(block.attachment) : isText(block.type)
+}
+
+/** Whether history can hold `value`. Anything else would fail later requests, and read back from the log as damage. */
+export function isContent(value: unknown): value is ContentBlock[] {
+  return Array.isArray(value) && value.every(isBlock)
 }
 
 /** Content that is just `text`. */

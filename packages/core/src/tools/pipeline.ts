@@ -2,7 +2,7 @@ import type { Context } from 'cordis'
 import type {} from '../approval.ts'
 import { errorCode, errorMessage } from '../errors.ts'
 import { type Json, snapshot } from '../json.ts'
-import { textContent, textOf, type UserMessage } from '../llm.ts'
+import { type ContentBlock, isContent, textContent, textOf, type UserMessage } from '../llm.ts'
 import { scoped } from '../scope.ts'
 import { tolerantWaterfall } from '../tolerant.ts'
 import { schemaViolations } from './schema.ts'
@@ -31,14 +31,21 @@ function abortError(started: boolean): Error {
   return Object.assign(error, { name: 'AbortError' })
 }
 
+function checkedContent(given: ContentBlock[], from: string): ContentBlock[] {
+  // DeepSeek Harness takes a number for a text.
+  const spelled = (block: ContentBlock) =>
+    block?.type === 'text' && typeof block.text === 'number' ? { ...block, text: String(block.text) } : block
+  const content = Array.isArray(given) && given.map(spelled)
+  if (isContent(content)) return content
+  throw new ToolError(`${from} must return a list of blocks, such as { type: 'text', text: '…' }`, 'INVALID_TOOL_OUTPUT')
+}
+
 function successResult(tool: ToolDefinition, exec: ToolExecution, returned: unknown): ToolResult {
   const value = snapshot(returned ?? null) as Json
   const found = schemaViolations(tool.output.schema, value)
   if (found.length) throw new ToolError(`tool "${tool.name}" returned invalid output: ${found.join('; ')}`, 'INVALID_TOOL_OUTPUT')
   const meta = tool.output.presentationMeta?.(exec.arguments, value) ?? undefined
-  const content = tool.output.render(exec.arguments, value)
-  if (!Array.isArray(content))
-    throw new ToolError(`the render of tool "${tool.name}" must return a list of blocks`, 'INVALID_TOOL_OUTPUT')
+  const content = checkedContent(tool.output.render(exec.arguments, value), `the render of tool "${tool.name}"`)
   return { isError: false, value, content, ...(meta !== undefined && { meta }) }
 }
 
@@ -118,7 +125,7 @@ export async function runCall(ctx: Context, input: ToolCallInput, tool: ToolDefi
   const finish = async () => {
     const result = await review(ctx, exec, tool, await dispatch().catch(failed))
     const content = tool instanceof Error ? undefined : tool.finalizeContent?.(exec, result)
-    return snapshot({ ...result, content: content ?? result.content })
+    return snapshot({ ...result, content: checkedContent(content ?? result.content, 'a plugin that changes a result') })
   }
   const result = await finish().catch((error) => snapshot(errorResult(error)))
   return { exec: Object.freeze(exec), result }
