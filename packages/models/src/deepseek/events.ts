@@ -34,7 +34,7 @@ export async function* readCompletion(body: AsyncIterable<Buffer>): AsyncIterabl
   const decoder = new TextDecoder()
   const addFrame = frameReader(reply)
   let done = false
-  /** The latest event that was no part of a completion. If no finish reason follows, it is a failure in some gateway's own shape. */
+  /** The latest event or line that was no part of a completion. If no finish reason follows, it is a failure in some gateway's own shape. */
   let stray: unknown
   const parser = createParser({
     onEvent({ event, data }) {
@@ -54,6 +54,7 @@ export async function* readCompletion(body: AsyncIterable<Buffer>): AsyncIterabl
       const bare = parseJson(line)
       const error = field === 'error' ? (parseJson(value) ?? value) : isRecord(bare) && bare.error
       if (error && !done) throw inBandFailure(error)
+      if (line.trim()) stray ??= line
     },
   })
   try {
@@ -78,7 +79,7 @@ function isFrame(value: unknown): value is Frame {
   if (!isRecord(value)) return false
   const { content, reasoning_content, tool_calls: calls } = (value as Frame).choices?.[0]?.delta ?? {}
   if (calls && !(Array.isArray(calls) && calls.every((call) => isRecord(call as unknown)))) return false
-  const texts = [content, reasoning_content, ...(calls ?? []).map((call) => call.function?.arguments)]
+  const texts = [content, reasoning_content, ...(calls ?? []).flatMap((call) => [call.function?.name, call.function?.arguments])]
   return texts.every((text) => typeof (text ?? '') === 'string')
 }
 
@@ -96,7 +97,7 @@ function frameReader(reply: Reply): (frame: Frame) => void {
       if (!call || (id && call.id && id !== call.id && part?.name)) call = { key: `call ${calls++}`, id }
       call.id ||= id
       open.set(index, call)
-      reply.call(call.key, { id, ...part })
+      reply.call(call.key, { ...part, id: id ? String(id) : '' })
     }
     if (finish_reason) reply.finishReason = finish_reason
     if (usage) reply.usage = usageOf(usage)
