@@ -313,3 +313,15 @@ pageTest('a revert leaves out, unless ticked, what changed while a command ran',
   await confirm('Revert 1 file')
   await eventually(() => existsSync(join(web.cwd, 'mine.txt'))).toBe(false)
 })
+
+pageTest('a shell limit set in its form holds for the next command', async () => {
+  const { web, page, say, see, link, button } = await openWeb({ script: [shell('sleep 60'), 'Too slow.'], env: UNCONFINED })
+  await page.goto(`${web.origin}/settings/options`)
+  await page.locator('section', { hasText: 'Shell limits' }).getByLabel('timeoutMs', { exact: true }).fill('50')
+  await page.keyboard.press('Enter')
+  await button('Reset timeoutMs').waitFor()
+  await link('New session').click()
+  await say('wait')
+  await see('Too slow.')
+  expect(web.model.toolResults()[0]).toContain('timed out after 50ms')
+})

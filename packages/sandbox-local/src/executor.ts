@@ -1,4 +1,5 @@
 import { resolve } from 'node:path'
+import { liveSettings } from '@dshkit/core/settings'
 import type { Shell, ShellDialect, ShellProcess, ShellRequest, ShellResult, ShellSpec } from '@dshkit/core/shell'
 import type { CollectedOutput, OutputReader, SubprocessHandle, SubprocessOutcome } from '@dshkit/core/subprocess'
 import { deadline } from '@dshkit/core/timeout'
@@ -66,8 +67,10 @@ function inBackground(handle: SubprocessHandle): ShellProcess {
 }
 
 /** The `shell` service for one dialect. `ctx` has `subprocess` and `sandboxPolicy`. */
-export function createExecutor(ctx: Context, config: ExecutorConfig, dialect: Dialect): Shell {
+export function createExecutor(ctx: Context, rowConfig: ExecutorConfig, dialect: Dialect): Shell {
+  const settings = liveSettings(ctx, 'shell', z.object(EXECUTOR_FIELDS), rowConfig)
   const spawn = (spec: ShellSpec, signal: AbortSignal | undefined, background: boolean) => {
+    const config = settings()
     const spill = { maxBytes: config.maxSpillBytes, dir: () => ctx.sandboxPolicy.tempDir(spec.sandboxPolicy) }
     const collect = (stream: 'stdout' | 'stderr', maxBytes: number) => ({
       maxBytes,
@@ -95,6 +98,7 @@ export function createExecutor(ctx: Context, config: ExecutorConfig, dialect: Di
     sandboxMode: ctx.sandboxPolicy.defaultMode,
 
     resolve(request: ShellRequest): ShellSpec {
+      const config = settings()
       const { command, workdir = '.', timeoutMs = config.timeoutMs, sandboxPolicy = ctx.sandboxPolicy.resolve() } = request
       if (command.includes('\0')) throw new Error('invalid command: it holds a NUL character')
       if (!(timeoutMs > 0)) throw new Error('invalid timeoutMs: it must be more than 0')
