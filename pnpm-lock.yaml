@@ -77,6 +77,9 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      pnpm:
+        specifier: ^10.34.11
+        version: 10.34.11
       publint:
         specifier: ^0.3.12
         version: 0.3.25
