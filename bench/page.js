@@ -1,11 +1,12 @@
 import { setTimeout } from 'node:timers/promises'
-import { launchChromium } from '../packages/dsh-web-app/test/chromium.js'
 import { say } from './endpoint.js'
 import { serve } from './serve.js'
 import { oursOnly, withNewHome } from './workloads.js'
 
 /** Runs `task` with a browser profile that has seen nothing yet. */
 export async function inBrowser(task) {
+  // Loaded late: the larger this process is, the longer a product takes to spawn.
+  const { launchChromium } = await import('../packages/dsh-web-app/test/chromium.js')
   const browser = await launchChromium()
   try {
     const context = await browser.newContext({ locale: 'en-US' })

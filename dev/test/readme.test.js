@@ -11,7 +11,12 @@ test("the README's npx command still finds pnpm in an installed checkout", () =>
     .filter((folder) => !existsSync(join(folder, 'pnpm')) || existsSync(join(folder, 'node')))
     .join(delimiter)
 
-  const version = execFileSync('npx', ['-y', 'pnpm@10', '--version'], { cwd, env: { ...process.env, PATH }, encoding: 'utf8' })
+  const version = execFileSync('npx', ['-y', 'pnpm@10', '--version'], {
+    cwd,
+    env: { ...process.env, PATH },
+    encoding: 'utf8',
+    stdio: 'pipe',
+  })
 
   expect(version).toMatch(/^10\./)
 })
