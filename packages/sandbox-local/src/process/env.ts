@@ -2,16 +2,14 @@ import { accessSync, constants, statSync } from 'node:fs'
 import { delimiter, isAbsolute, resolve } from 'node:path'
 import { CodedError } from '@dshkit/core/errors'
 import { launchEnvironmentOf } from '@dshkit/core/launch-environment'
+import { scrubbedParentEnv } from '@dshkit/core/subprocess'
 import type { Context } from 'cordis'
 
 /** dsh's environment without its secrets. The home's `.env` is one of those, whatever its variables are called. */
 export function scrubbedEnv(ctx: Context): NodeJS.ProcessEnv {
   const launched = launchEnvironmentOf(ctx)
-  // `GIT_CONFIG_KEY_0` is the name of a setting, and git will not start with its count but without it.
-  const isSecret = (name: string) =>
-    /(?<!^GIT_CONFIG_)KEY|PASSWORD|SECRET|TOKEN|^DSH_/i.test(name) ||
-    (launched.get(name)?.source === 'user-env' && !/_PROXY$/i.test(name))
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !isSecret(name)))
+  const isSecret = (name: string) => launched.get(name)?.source === 'user-env' && !/_PROXY$/i.test(name)
+  return Object.fromEntries(Object.entries(scrubbedParentEnv()).filter(([name]) => !isSecret(name)))
 }
 
 function isRunnable(path: string): boolean {

@@ -1,6 +1,7 @@
 import { chmodSync, type Dirent, existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { canonicalPath, GIT_CONTROLS, isWithin, type SandboxRules } from '@dshkit/core/sandbox'
+import { canonicalPath, GIT_CONTROLS, type SandboxRules } from '@dshkit/core/sandbox'
+import { isUnder } from './paths.ts'
 
 const MAX_COMPARED_BYTES = 16 << 20
 
@@ -62,9 +63,6 @@ function withNested(gitDir: string): string[] {
   return [gitDir, ...search(join(gitDir, 'modules')), ...search(join(gitDir, 'worktrees'))]
 }
 
-/** Whether a confined command could change `path`. */
-export const isWritable = ({ writable }: SandboxRules, path: string) => writable.some((root) => isWithin(root, path))
-
 /** For a runner that can protect paths: the hooks and configuration of each root's repository, and any `.git` file. */
 export function protectedGitPaths(rules: SandboxRules): string[] {
   const controls = rules.gitRoots.flatMap((root) => [
@@ -76,5 +74,5 @@ export function protectedGitPaths(rules: SandboxRules): string[] {
   return controls
     .filter(existsSync)
     .map((path) => canonicalPath(path))
-    .filter((path) => isWritable(rules, path))
+    .filter((path) => isUnder(rules.writable, path))
 }

@@ -4,7 +4,8 @@ import { basename, dirname, join } from 'node:path'
 import { errorMessage } from '@dshkit/core/errors'
 import { canonicalPath, GIT_CONTROLS, isWithin, type SandboxRules } from '@dshkit/core/sandbox'
 import { harmlessConfig, sameConfig } from './git-config.ts'
-import { contentOf, entriesOf, foldersIn, gitDirsAt, isWritable, statOf, unlock } from './git-dirs.ts'
+import { contentOf, entriesOf, foldersIn, gitDirsAt, statOf, unlock } from './git-dirs.ts'
+import { isUnder } from './paths.ts'
 
 const CHECK_EVERY_MS = 1000
 
@@ -87,7 +88,7 @@ export class GitGuard {
         if (
           !stat ||
           stat.isDirectory() ||
-          !isWritable(this.#rules, path) ||
+          !isUnder(this.#rules.writable, path) ||
           this.#options.exempt.some((other) => isWithin(other, path))
         )
           continue
