@@ -61,10 +61,19 @@ function copyJson(value: unknown, depth: number): unknown {
   return Object.freeze(copy)
 }
 
-/** `over` laid on `base`: mappings merge key by key, anything else replaces. A `!!js` expression counts as one value. */
-export function deepMerge(base: unknown, over: unknown): unknown {
+/**
+ * `over` laid on `base`: mappings merge key by key, anything else replaces. A `!!js` expression counts as one value.
+ * A series of merges stays linear if it shares `copies`: the mappings that it has made so far, which are written into.
+ */
+export function deepMerge(base: unknown, over: unknown, copies?: WeakSet<object>): unknown {
   if (over === undefined) return base
   if (!isRecord(base) || !isRecord(over) || '__jsExpr' in base || '__jsExpr' in over) return over
-  const own = (key: string) => (Object.hasOwn(base, key) ? base[key] : undefined)
-  return { ...base, ...Object.fromEntries(Object.entries(over).map(([key, value]) => [key, deepMerge(own(key), value)])) }
+  const target = copies?.has(base) ? base : { ...base }
+  copies?.add(target)
+  for (const [key, given] of Object.entries(over)) {
+    const value = deepMerge(Object.hasOwn(target, key) ? target[key] : undefined, given, copies)
+    // An assignment would take the key `__proto__` for the prototype.
+    Object.defineProperty(target, key, { value, enumerable: true, writable: true, configurable: true })
+  }
+  return target
 }

@@ -8,11 +8,11 @@ import {
   type Problem,
   severityFor,
 } from '@dshkit/core/composition'
-import { type KeyPath, nearest, suggest } from '@dshkit/core/config'
+import { type KeyPath, nearest, suggest, valueAt } from '@dshkit/core/config'
+import { deepMerge } from '@dshkit/core/json'
 import type { Lines } from '@dshkit/core/yaml'
 import { hostName } from '../names.ts'
 import { FIELDS, isField, isMapping } from './fields.ts'
-import { merge } from './merge.ts'
 import { placeIn, placeOf, writerOf } from './places.ts'
 
 const ROW_KEYS = ['id', 'name', ...Object.keys(FIELDS)]
@@ -31,6 +31,12 @@ export function compose(layers: Layer[]): Composition {
 }
 
 /** The state of one pass over the layers. */
+/** It reads only as much of `base` as `over` names, however many merges have grown it. */
+function mergeChanges(base: unknown, over: unknown): boolean {
+  if (!isMapping(base) || !isMapping(over)) return !isDeepStrictEqual(base, over)
+  return Object.entries(over).some(([key, value]) => mergeChanges(valueAt(base, [key]), value))
+}
+
 class Composer {
   readonly rows: ComposedRow[] = []
   readonly problems: Problem[] = []
@@ -218,9 +224,8 @@ class Composer {
       if (target.children)
         refuse('merge', 'left out: the row is a group', 'Patch one of its rows by id, or add rows with `insert`.')
       else if (isMapping(edit.fields.merge)) {
-        const { value, changed } = merge(row.config, edit.fields.merge, this.#copies)
-        row.config = value
-        edit.changed ||= changed
+        edit.changed ||= mergeChanges(row.config, edit.fields.merge)
+        row.config = deepMerge(row.config, edit.fields.merge, this.#copies)
       } else refuse('merge', 'a mapping of config keys', 'Indent the keys under it.')
     }
     target.row = { ...row, id: before.id, name: before.name }
