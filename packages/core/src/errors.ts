@@ -41,6 +41,11 @@ export function isCodedError(value: unknown): value is CodedError {
   return value instanceof CodedError
 }
 
+/** Whether an error was thrown on purpose, as against by a fault in the code. */
+export function isDeliberate(error: unknown): boolean {
+  return error instanceof CodedError || error instanceof UserError
+}
+
 /** Closes a `switch` that has to cover every case. */
 export function assertNever(value: never, where = 'a switch'): never {
   throw new Error(`${where} has no case for ${JSON.stringify(value)}`)

@@ -1,5 +1,5 @@
 import { type Context, Service } from 'cordis'
-import { isCodedError, UserError } from './errors.ts'
+import { isDeliberate } from './errors.ts'
 import { type CallConfig, failureOf, type GenerateOptions, LlmAdapter, LlmError, type ModelInfo } from './llm/adapter.ts'
 import type { Chunk } from './llm/chunks.ts'
 import { type RetryPolicy, resolveRetryPolicy } from './llm/retry-policy.ts'
@@ -150,7 +150,7 @@ export default class Llm extends Service {
     const call = () => finishOnFailure(() => this.adapterOf(options.provider).stream(options), options.signal)
     // Listeners see the adapter's failure as a chunk too, and may fail themselves.
     // The log shows where an error was thrown, which names the plugin.
-    const report = (error: unknown) => isCodedError(error) || error instanceof UserError || this.ctx.logger.warn(error)
+    const report = (error: unknown) => isDeliberate(error) || this.ctx.logger.warn(error)
     return finishOnFailure(() => this.ctx.waterfall('llm/stream', options, call), options.signal, report)
   }
 

@@ -58,7 +58,13 @@ export async function requestReply(
     }
     const { failure } = finish
     const failed = { ...payload, provider, failure, retryPolicy: ctx.llm.providerRetryPolicy(provider) }
-    const recovery = await tolerantWaterfall(ctx, { scope: agent, signal }, 'agent/request-error', failed, async () => undefined)
+    const recovery = await tolerantWaterfall(
+      ctx,
+      { scope: agent, signal, optional: true },
+      'agent/request-error',
+      failed,
+      async () => undefined,
+    )
     if (recovery?.kind !== 'retry') throw new LlmError(failure.message, failure.code, failure)
   }
 }
