@@ -1,6 +1,7 @@
 import { lstatSync, type Stats } from 'node:fs'
 import { join, sep } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
+import { createQueue } from '@dshkit/core/queue'
 import { isWithin } from '@dshkit/core/sandbox'
 import { listFiles } from './list-files.ts'
 import { Pack } from './pack.ts'
@@ -42,7 +43,7 @@ export class Snapshots {
   #excluded: string[]
   #limits: Limits
   #latest: Snapshot = new Map()
-  #scans: Promise<unknown> = Promise.resolve()
+  #inTurn = createQueue(1)
   #tooLarge = false
 
   constructor(root: string, excluded: string[], limits: Limits) {
@@ -65,7 +66,7 @@ export class Snapshots {
 
   /** Every file that is not ignored, and those in `also`. Gives nothing for a workspace that is too large to follow. */
   scan(also: Iterable<string> = []): Promise<Snapshot | undefined> {
-    const run = async () => {
+    return this.#inTurn(false, async () => {
       if (this.#tooLarge) return undefined
       const survey = newSurvey()
       const note = (path: string) => this.#note(survey, path)
@@ -78,18 +79,16 @@ export class Snapshots {
       this.#tooLarge = !snapshot && !this.#latest.size
       this.#latest = snapshot ?? this.#latest
       return snapshot
-    }
-    const scan = this.#scans.then(run, run)
-    this.#scans = scan
-    return scan
+    })
   }
 
   /** Starts afresh once old versions have piled up. Call it only while no call is being followed. */
-  async trim(): Promise<void> {
-    await this.#scans.catch(() => {})
-    if (this.pack.bytes < 1.5 * this.#limits.maxBytes) return
-    this.pack.clear()
-    this.#latest = new Map()
+  trim(): Promise<void> {
+    return this.#inTurn(false, async () => {
+      if (this.pack.bytes < 1.5 * this.#limits.maxBytes) return
+      this.pack.clear()
+      this.#latest = new Map()
+    })
   }
 
   #isExcluded(path: string): boolean {

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { createQueue } from '@dshkit/core/queue'
 import type { FileChange, WorkspaceChange } from '../changes.ts'
 import { countChanges } from './diff.ts'
 import { hasSameStamp, isNewSince, type Snapshot, type Snapshots } from './snapshots.ts'
@@ -27,7 +28,7 @@ export class Tracker {
   #seen: Snapshot = new Map()
   /** When the whole workspace was last seen; nothing if it was too large. */
   #seenAt: number | undefined
-  #looks: Promise<unknown> = Promise.resolve()
+  #inTurn = createQueue(1)
 
   constructor(snapshots: Snapshots) {
     this.snapshots = snapshots
@@ -35,7 +36,7 @@ export class Tracker {
 
   /** What has changed so far belongs to a command that is running, or else to the user. */
   start(call: Call): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#inTurn(false, async () => {
       if (!this.#open.size) await this.snapshots.trim()
       const command = [...this.#open].findLast(({ file }) => !file)
       await this.#look(command, call.file)
@@ -44,13 +45,7 @@ export class Tracker {
   }
 
   stop(call: Call): Promise<void> {
-    return this.#inTurn(async () => void (this.#open.delete(call) && (await this.#look(call, call.file))))
-  }
-
-  #inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.#looks.then(work, work)
-    this.#looks = done
-    return done
+    return this.#inTurn(false, async () => void (this.#open.delete(call) && (await this.#look(call, call.file))))
   }
 
   async #look(owner: Call | undefined, file: string | undefined): Promise<void> {
