@@ -98,17 +98,21 @@ export function apply(ctx: Context, { section }: ReturnType<typeof Config>) {
     return jobs.length ? ['Background jobs that were already running can still change files:', ...jobs].join('\n- ') : undefined
   }
 
+  /** Gives what the model was told of running jobs, if anything. */
+  function switchTo(agent: Agent, active: boolean): string | undefined {
+    if (active === isPlanning(agent.session)) return undefined
+    agent.session.append('plan/mode', { active })
+    const jobs = active && unconfinedJobs(agent)
+    if (!jobs) return undefined
+    const content = textContent(`${jobs}\nWhat you read may change meanwhile. Stop one only if the user wants that.`)
+    const summary = 'Plan mode does not confine the jobs that were already running'
+    agent.inject(createUserMessage({ content, source: { kind: 'plugin', plugin: name, form: 'notice', summary } }))
+    return jobs
+  }
+
   const planMode: PlanMode = {
     get: ({ session }) => ({ active: isPlanning(session) }),
-    set(agent, active) {
-      if (active === isPlanning(agent.session)) return
-      agent.session.append('plan/mode', { active })
-      const jobs = active && unconfinedJobs(agent)
-      if (!jobs) return
-      const content = textContent(`${jobs}\nWhat you read may change meanwhile. Stop one only if the user wants that.`)
-      const summary = 'Plan mode does not confine the jobs that were already running'
-      agent.inject(createUserMessage({ content, source: { kind: 'plugin', plugin: name, form: 'notice', summary } }))
-    },
+    set: (agent, active) => void switchTo(agent, active),
   }
   ctx.provide(provide, planMode)
 
@@ -163,8 +167,7 @@ export function apply(ctx: Context, { section }: ReturnType<typeof Config>) {
         const text = rawInput.trim()
         const active = text.toLowerCase() !== 'off'
         if (!active && attachments.length) return { kind: 'error', text: '/plan off takes no images' }
-        const jobs = active && !isPlanning(agent.session) && unconfinedJobs(agent)
-        planMode.set(agent, active)
+        const jobs = switchTo(agent, active)
         const content = [...attachments, ...(active && text ? textContent(text) : [])]
         if (content.length) agent.steer(createUserMessage({ content, source: { kind: 'user' } }))
         const on = 'Plan mode is on: files stay as they are until you approve a plan or type /plan off.'
