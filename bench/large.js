@@ -2,7 +2,7 @@ import { call } from './endpoint.js'
 import { largeRepository, longSession, manySessions } from './inputs.js'
 import { inBrowser, visit } from './page.js'
 import { serve, timed } from './serve.js'
-import { median, oursOnly } from './workloads.js'
+import { median, oursOnly, stepTimes } from './workloads.js'
 
 /** Large inputs, through the HTTP API and the page. Each run is on a server that has just started. */
 export const largeWorkloads = {
@@ -44,7 +44,7 @@ export const largeWorkloads = {
       await requested(commands.length + 1)
       const { files } = await api('changes.list', { id, set: 'all' })
       if (files.length !== 1) throw new Error('the change was not recorded')
-      const [first, ...later] = requests.slice(1).map(({ receivedAt }, n) => receivedAt - requests[n].repliedAt)
+      const [first, ...later] = stepTimes({ requests })
       return {
         '100,000 files: `@`, the first key (ms)': firstKey,
         '100,000 files: `@`, the next key (ms)': nextKey,

@@ -3,12 +3,7 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { call, calls } from './endpoint.js'
 import { largeRepository, longSession, manySessions } from './inputs.js'
-import { echoes, finish, median, oursOnly, startTime, stepTimes, task, withNewHome } from './workloads.js'
-
-async function commandTime(product, ...args) {
-  const { startedAt, endedAt } = await finish(product, args)
-  return endedAt - startedAt
-}
+import { commandTime, echoes, finish, median, oursOnly, startTime, stepTimes, task, withNewHome } from './workloads.js'
 
 const plugin = (n) => `import { defineTool } from '@deepseek-ai/dsh-tools'
 export const inject = ['tools', 'systemPrompt']

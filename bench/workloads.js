@@ -39,6 +39,11 @@ export const task = (product, replies) => finish(product, ['--profile', 'headles
 export const stepTimes = ({ requests }) =>
   requests.slice(1).map(({ receivedAt }, index) => receivedAt - requests[index].repliedAt)
 
+export async function commandTime(product, ...args) {
+  const { startedAt, endedAt } = await finish(product, args)
+  return endedAt - startedAt
+}
+
 export async function startTime(product) {
   const { requests, startedAt } = await task(product)
   return requests[0].receivedAt - startedAt
@@ -80,8 +85,7 @@ export const goalWorkloads = {
     return { 'A reply of 50,000 chunks, to exit (ms)': endedAt - requests[0].repliedAt }
   },
   async dump(product) {
-    const { startedAt, endedAt } = await finish(product, ['--profile', 'web', '--dump-config'])
-    return { '`--dump-config` (ms)': endedAt - startedAt }
+    return { '`--dump-config` (ms)': await commandTime(product, '--profile', 'web', '--dump-config') }
   },
   async web(product) {
     const { child, startedAt, ended } = await launch(product, ['web', '--no-open', '--port', '0'])

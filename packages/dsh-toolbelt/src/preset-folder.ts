@@ -1,6 +1,5 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type {} from '@dshkit/core/launcher'
 import type {} from '@dshkit/core/presets'
 import type { Context } from 'cordis'
 

@@ -10,7 +10,6 @@ import { useCall, useDebounced, useSession } from '../lib/hooks.ts'
 import { currentLocale, t } from '../lib/i18n.ts'
 import { Code } from '../ui/code.tsx'
 import { Button, Failure, IconButton, SearchField } from '../ui/controls.tsx'
-
 import { attempt } from '../ui/overlays.tsx'
 
 type Item = Output<'records.trace'>[number]
